@@ -13,11 +13,31 @@ from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.special import ndtri
 
 Array: TypeAlias = NDArray[Any]
 Real: TypeAlias = float | Array
 IntervalKind: TypeAlias = Literal["central", "hdi"]
 Piece: TypeAlias = tuple[Array, Array]
+
+# A span reaches this many standard deviations each way, on a scale where the curve is a bell.
+SPAN_SDS = 4.0
+
+# For functions whose NaN and infinite results are answers, not accidents.
+quiet = np.errstate(all="ignore")
+
+
+def floats(value: Any) -> Array:
+    """As a float array: products of integer counts would overflow."""
+    return np.asarray(value, dtype=float)
+
+
+def require_between(low: float, high: float, **values: Real) -> None:
+    """Refuse a value outside [low, high]. NaN passes: it stands for what does not exist."""
+    for name, value in values.items():
+        if ((floats(value) < low) | (floats(value) > high)).any():
+            limits = f"at least {low:g}" if high == np.inf else f"between {low:g} and {high:g}"
+            raise ValueError(f"{name} must be {limits}")
 
 
 class Distribution(ABC):
@@ -138,8 +158,13 @@ class Sample(ABC):
     def split(self, rng: np.random.Generator, sizes: Array) -> Array:
         """A single sample's sum dealt out at random over batches whose sizes add up to n."""
 
+    def confidence_interval(self, level: float = 0.95) -> Piece:
+        """Wald's: the estimate ± z standard errors, even where that leaves the possible values."""
+        margin = ndtri((1 + level) / 2) * self.standard_error()
+        return floats(self.estimate - margin), floats(self.estimate + margin)
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, eq=False)
 class Predictive(ABC):
     """What the next `size` observations add up to (for readings: average to), θ unknown."""
 
@@ -156,6 +181,10 @@ class Predictive(ABC):
     @abstractmethod
     def density(self, outcome: Real) -> Array:
         """The probability of a count, or the density of an average."""
+
+    @abstractmethod
+    def span(self) -> Piece:
+        """Outcomes, in closed form, between which lies at least 99.9% of the mass."""
 
 
 class Conjugate(Distribution):
@@ -194,3 +223,24 @@ class Conjugate(Distribution):
 
     @abstractmethod
     def draw(self, rng: np.random.Generator, count: int) -> Array: ...
+
+    @quiet
+    def weight(self, data: Sample) -> Array:
+        """The prior's share of the posterior mean, n₀ / (n₀ + n)."""
+        strength = self.strength_for(data)
+        return floats(strength / (strength + data.size))
+
+    @quiet
+    def log_evidence(self, data: Sample) -> Array:
+        """log P(data), θ averaged over this prior; NaN if it is improper."""
+        # Bayes' rule solved for its denominator holds at any θ. At the posterior mean the terms
+        # are smallest, so least is lost when they cancel.
+        posterior = self.update(data)
+        theta = np.clip(posterior.mean, *np.nextafter(self.support, self.support[::-1]))
+        learned = posterior.log_density(theta) - self.log_density(theta)
+        return floats(data.log_likelihood(theta) - learned)
+
+    @quiet
+    def log10_bayes_factor(self, data: Sample, point: Real) -> Array:
+        """This prior against θ = point; NaN if the prior is improper."""
+        return floats((self.log_evidence(data) - data.log_likelihood(point)) / np.log(10))

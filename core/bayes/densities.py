@@ -1,0 +1,70 @@
+"""Beta and Gamma log densities that keep their digits when the shapes are in the billions.
+
+The textbook forms subtract numbers near 10¹⁰ to leave one near 1. Here the large parts cancel on
+paper, and what remains is Stirling's error and a deviance.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+from scipy.special import gammaln, xlogy
+
+from core.bayes.distribution import Array, floats, quiet
+
+LOG_ROOT_2PI = float(np.log(2 * np.pi) / 2)
+
+
+@quiet
+def stirling_error(x: Array) -> Array:
+    """log Γ(x) − ((x − ½)·log x − x + log √2π)."""
+    r = 1 / (x * x)
+    series = (1 / 12 - r * (1 / 360 - r * (1 / 1260 - r / 1680))) / x
+    return np.where(x > 20, series, gammaln(x) - (x - 0.5) * np.log(x) + x - LOG_ROOT_2PI)
+
+
+@quiet
+def deviance(count: Array, expected: Array) -> Array:
+    """count·log(count / expected) + expected − count."""
+    excess = (expected - count) / count
+    log_ratio = np.where(excess > -0.5, np.log1p(excess), np.log(expected) - np.log(count))
+    return floats(count * (excess - log_ratio))
+
+
+def _log_beta_scale(a: Array, b: Array) -> Array:
+    """log(mᵃ(1−m)ᵇ / B(a, b)) at the mean m."""
+    errors = stirling_error(a + b) - stirling_error(a) - stirling_error(b)
+    return floats(np.log(a / (a + b) * b) / 2 - LOG_ROOT_2PI + errors)
+
+
+@quiet
+def log_beta(a: Array, b: Array) -> Array:
+    """log B(a, b)."""
+    return floats(-a * np.log1p(b / a) - b * np.log1p(a / b) - _log_beta_scale(a, b))
+
+
+@quiet
+def log_odds_log_density(a: Array, b: Array, x: Array, rest: Array) -> Array:
+    """The log density of a Beta's log-odds, at θ = x with `rest` = 1 − x."""
+    return floats(_log_beta_scale(a, b) - deviance(a, (a + b) * x) - deviance(b, (a + b) * rest))
+
+
+@quiet
+def beta_log_density(a: Array, b: Array, x: Array) -> Array:
+    inside = log_odds_log_density(a, b, x, 1 - x) - np.log(x) - np.log1p(-x)
+    if np.all((x > 0) & (x < 1)):
+        return floats(inside)
+    # At an end the density is 0 or infinite, unless that end's shape is exactly 1.
+    return np.select(
+        [x == 0, x == 1, (x < 0) | (x > 1)],
+        [xlogy(a - 1, 0) + np.log(b), xlogy(b - 1, 0) + np.log(a), 0 * (a + b) - np.inf],
+        inside,
+    )
+
+
+@quiet
+def gamma_log_density(shape: Array, x: Array) -> Array:
+    """At rate 1."""
+    scale = np.log(shape) / 2 - LOG_ROOT_2PI - stirling_error(shape)
+    inside = scale - deviance(shape, x) - np.log(x)
+    edge = np.where(x == 0, xlogy(shape - 1, 0), 0 * shape - np.inf)
+    return np.where((x <= 0) | (x == np.inf), edge, inside)
