@@ -1,0 +1,46 @@
+"""Convergence diagnostics, from ArviZ. Chains are indexed by parameter, chain and step."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from ..distribution import Array
+
+# R-hat ranks every draw, which on a long run costs more than the thinning loses.
+_MOST_RANKED_DRAWS = 20_000
+
+
+def _arviz() -> Any:
+    # It imports scipy.stats, which takes about a second that no other page should pay.
+    from arviz_stats.base import array_stats  # type: ignore[attr-defined]
+
+    return array_stats
+
+
+def r_hat(chains: Array) -> Array:
+    """Rank-normalised and split: near 1 when the chains agree, not finite when none moves."""
+    stride = -(-chains[0].size // _MOST_RANKED_DRAWS)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        return np.asarray(_arviz().rhat(chains[..., ::stride]))
+
+
+def effective_draws(chains: Array) -> Array:
+    """The effective sample size for the mean."""
+    return np.asarray(_arviz().ess(chains, method="mean"))
+
+
+def sd_error(chains: Array) -> Array:
+    """The Monte Carlo standard error of the sd."""
+    return np.asarray(_arviz().mcse(chains, method="sd"))
+
+
+def pareto_k(weights: Array) -> float:
+    """How heavy the tail of importance weights is; NaN where no tail can be fitted."""
+    # Given log weights, ArviZ 0.8 fits the tail of the logs themselves, which is always light.
+    try:
+        with np.errstate(all="ignore"):
+            return float(_arviz().pareto_khat(weights[None], r_eff=1, tail="right"))
+    except ValueError:  # The largest weights are all equal.
+        return np.nan

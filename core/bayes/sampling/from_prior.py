@@ -1,0 +1,134 @@
+"""Two ways to turn draws from the prior into a posterior: keep some, or weight all."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..distribution import Array
+from . import diagnostics
+from .problem import Problem
+from .quadrature import exact_answer, moments, normalised
+from .run import LEAST_EFFECTIVE_DRAWS, Estimate, Run, histograms
+
+MOST_PARETO_K = 0.7
+_SHOWN = 400
+_HEAVIEST_SHOWN = 20
+# Small enough for the likelihood's temporary arrays to stay in the processor's cache.
+_BATCH = 4096
+
+
+@dataclass(frozen=True)
+class PriorDraws:
+    """The first copy's parameters at each draw, and the likelihood of all copies there."""
+
+    problem: Problem
+    points: Array
+    log_heights: Array
+    """The log of the likelihood as a share of its peak."""
+
+
+@dataclass(frozen=True)
+class Proposals:
+    """The first few hundred. One is accepted when its uniform falls below its height."""
+
+    points: Array
+    heights: Array
+    uniforms: Array
+    accepted: Array
+
+
+@dataclass(frozen=True)
+class WeightedDraws:
+    """The first few hundred draws and the heaviest few, with their shares of the whole weight."""
+
+    points: Array
+    weights: Array
+    pareto_k: float
+
+
+def draw_from_prior(problem: Problem, rng: np.random.Generator) -> PriorDraws:
+    target, budget = problem.target, problem.budget
+    points = np.empty((len(target.names), budget))
+    log_heights = np.full(budget, -problem.copies * exact_answer(target).log_likelihood_peak)
+    for start in range(0, budget, _BATCH):
+        batch = slice(start, start + _BATCH)
+        for copy in range(problem.copies):
+            drawn = target.draw_prior(rng, min(_BATCH, budget - start))
+            log_heights[batch] += target.log_likelihood(drawn)
+            if copy == 0:
+                points[:, batch] = drawn
+    return PriorDraws(problem, points, log_heights)
+
+
+def accept_reject(draws: PriorDraws, rng: np.random.Generator) -> Run[Proposals]:
+    budget = draws.problem.budget
+    heights = np.exp(np.minimum(draws.log_heights, 0.0))
+    uniforms = rng.random(budget)
+    accepted = uniforms < heights
+    kept = draws.points[:, accepted]
+    count = kept.shape[1]
+
+    verdict: Estimate | str
+    if count < LEAST_EFFECTIVE_DRAWS:
+        verdict = (
+            f"{f'Only {count}' if count else 'None'} of the {budget:,} proposals "
+            f"{'was' if count < 2 else 'were'} accepted: "
+            "draws from the prior almost never fit the data."
+        )
+    else:
+        verdict = _weighted_estimate(kept, np.full(count, 1 / count))
+
+    shown = np.arange(min(_SHOWN, budget))
+    return Run(
+        method="accept-reject",
+        evaluations=budget,
+        efficiency=count / budget,
+        effective_draws=count,
+        verdict=verdict,
+        marginals=histograms(draws.problem.target, kept),
+        work=Proposals(draws.points[:, shown], heights[shown], uniforms[shown], accepted[shown]),
+    )
+
+
+def importance(draws: PriorDraws) -> Run[WeightedDraws]:
+    budget = draws.problem.budget
+    weights = normalised(draws.log_heights)
+    effective = float(1 / np.square(weights).sum())
+    pareto_k = diagnostics.pareto_k(weights)
+
+    verdict: Estimate | str
+    if effective < LEAST_EFFECTIVE_DRAWS:
+        verdict = (
+            f"A few draws carry nearly all the weight: the {budget:,} weighted draws "
+            f"are worth only {int(effective + 1e-9)} from the posterior."
+        )
+    elif pareto_k > MOST_PARETO_K:
+        verdict = (
+            f"The largest weights are too erratic to trust: their Pareto k is {pareto_k:.2f}, "
+            f"and should be below {MOST_PARETO_K}."
+        )
+    else:
+        verdict = _weighted_estimate(draws.points, weights)
+
+    heaviest = np.argpartition(weights, -_HEAVIEST_SHOWN)[-_HEAVIEST_SHOWN:]
+    shown = np.union1d(np.arange(min(_SHOWN, budget)), heaviest)
+    return Run(
+        method="importance",
+        evaluations=budget,
+        efficiency=effective,
+        effective_draws=effective,
+        verdict=verdict,
+        marginals=histograms(draws.problem.target, draws.points, weights),
+        work=WeightedDraws(draws.points[:, shown], weights[shown], pareto_k),
+    )
+
+
+def _weighted_estimate(points: Array, weights: Array) -> Estimate:
+    """From independent draws, with standard errors by the delta method."""
+    mean, sd = moments(points, weights)
+    deviations = points - mean[:, None]
+    mean_error = np.linalg.norm(weights * deviations, axis=1)
+    variance_error = np.linalg.norm(weights * (deviations**2 - sd[:, None] ** 2), axis=1)
+    return Estimate(mean, sd, mean_error, variance_error / (2 * sd))
