@@ -23,7 +23,7 @@ from core.bayes.distribution import (
     require_between,
 )
 from core.bayes.hdi import beta_hdi
-from core.bayes.log_odds import prob_upset
+from core.bayes.log_odds import prob_exceeds
 from core.bayes.tails import beta_above, beta_below, beta_quantile
 
 
@@ -117,7 +117,7 @@ class Beta(Conjugate):
         # when θ exceeds the k-th smallest of n uniform draws, which is a Beta(k, n − k + 1).
         many = k * b >= rest * a
         a, b, k, rest = (np.where(many, x, y) for x, y in ((a, b), (b, a), (k, rest), (rest, k)))
-        outward = np.where(k > 0, prob_upset(a, b, k, rest + 1), 1.0)
+        outward = np.where(k > 0, prob_exceeds(a, b, k, rest + 1), 1.0)
         inward = 1 - outward + np.exp(self.log_evidence(data))
         return floats(np.minimum(outward, inward))
 

@@ -19,7 +19,8 @@ def stirling_error(x: Array) -> Array:
     """log Γ(x) − ((x − ½)·log x − x + log √2π)."""
     r = 1 / (x * x)
     series = (1 / 12 - r * (1 / 360 - r * (1 / 1260 - r / 1680))) / x
-    return np.where(x > 20, series, gammaln(x) - (x - 0.5) * np.log(x) + x - LOG_ROOT_2PI)
+    direct = gammaln(x) - (x - 0.5) * np.log(x) + x - LOG_ROOT_2PI
+    return floats(np.where(x > 20, series, direct))
 
 
 @quiet
@@ -54,11 +55,9 @@ def beta_log_density(a: Array, b: Array, x: Array) -> Array:
     if np.all((x > 0) & (x < 1)):
         return floats(inside)
     # At an end the density is 0 or infinite, unless that end's shape is exactly 1.
-    return np.select(
-        [x == 0, x == 1, (x < 0) | (x > 1)],
-        [xlogy(a - 1, 0) + np.log(b), xlogy(b - 1, 0) + np.log(a), 0 * (a + b) - np.inf],
-        inside,
-    )
+    at_ends = [xlogy(a - 1, 0) + np.log(b), xlogy(b - 1, 0) + np.log(a)]
+    outside = np.where(np.isnan(a + b), np.nan, -np.inf)
+    return floats(np.select([x == 0, x == 1, (x < 0) | (x > 1)], [*at_ends, outside], inside))
 
 
 @quiet
@@ -66,5 +65,6 @@ def gamma_log_density(shape: Array, x: Array) -> Array:
     """At rate 1."""
     scale = np.log(shape) / 2 - LOG_ROOT_2PI - stirling_error(shape)
     inside = scale - deviance(shape, x) - np.log(x)
-    edge = np.where(x == 0, xlogy(shape - 1, 0), 0 * shape - np.inf)
+    outside = np.where(np.isnan(shape), np.nan, -np.inf)
+    edge = np.where(x == 0, xlogy(shape - 1, 0), outside)
     return np.where((x <= 0) | (x == np.inf), edge, inside)

@@ -46,8 +46,11 @@ def _variance(a: Array, b: Array) -> Array:
 
 
 @quiet
-def prob_upset(a: Array, b: Array, c: Array, d: Array) -> Array:
-    """P(Beta(a, b) > Beta(c, d)), where the first has the lower mean and one has shapes ≥ 1."""
+def prob_exceeds(a: Array, b: Array, c: Array, d: Array) -> Array:
+    """P(Beta(a, b) > Beta(c, d)), where at least one of the two has both shapes ≥ 1."""
+    # Only the less likely order is integrated, so that it keeps its digits however small it is.
+    likely = a * d > b * c
+    a, b, c, d = (np.where(likely, x, y) for x, y in ((c, a), (d, b), (a, c), (b, d)))
     # The narrower density is integrated against the wider one's tail, which is smooth on that
     # scale. Mirroring both and swapping them leaves the probability as it is.
     first = _variance(a, b) <= _variance(c, d)
@@ -56,4 +59,4 @@ def prob_upset(a: Array, b: Array, c: Array, d: Array) -> Array:
     scale = np.sqrt(_variance(a + c, b + d))
     t = np.log((a + c) / (b + d)) + scale * _NODES
     area = (scale * log_odds_density(a, b, t) * log_odds_below(c, d, t)) @ _WEIGHTS
-    return floats(np.minimum(area, 1))
+    return floats(np.clip(np.where(likely, 1 - area, area), 0, 1))
