@@ -121,7 +121,7 @@ class Difference(Distribution):
         return shortest_region(self.log_density, self.prob_below, self._grid(), level)
 
     def _grid(self) -> Array:
-        """Points on every hump: the bulk, and each arm set against an end where the other piles up."""
+        """Points on every hump: the bulk, and each arm against an end where the other piles up."""
         a, b, c, d = self._shapes
         steps = np.linspace(-4, 4, 17)
         parts = [self.mean + self.sd * np.append(steps, [-20, -10, -6, 6, 10, 20])]

@@ -11,9 +11,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy import special
 
+from core.bayes.densities import LOG_ROOT_2PI, stirling_error
 from core.bayes.distribution import Array
 
-_LOG_ROOT_TAU = 0.5 * np.log(2 * np.pi)
 # From here on the asymptotic tail is good to eight digits, and `betainc` slows as √shape.
 _LARGE_SHAPE = 3000.0
 
@@ -33,18 +33,10 @@ class Point(NamedTuple):
         return cls(np.exp(log_x), np.exp(log_y), log_x, log_y)
 
 
-def _stirling_error(a: Array) -> Array:
-    """log Γ(a) less Stirling's approximation to it."""
-    square = 1 / (a * a)
-    series = (1 / 12 - (1 / 360 - square / 1260) * square) / a
-    direct = special.gammaln(a) - (a - 0.5) * np.log(a) + a - _LOG_ROOT_TAU
-    return np.where(a > 30, series, direct)
-
-
 def log_peak(a: Array, b: Array) -> Array:
     """The log of the highest value of xᵃ(1−x)ᵇ / B(a, b), which is the log-odds' density."""
-    of_a, of_b, of_sum = _stirling_error(np.stack([a, b, a + b]))
-    return np.asarray(0.5 * np.log(a * b / (a + b)) - _LOG_ROOT_TAU + of_sum - of_a - of_b)
+    of_a, of_b, of_sum = stirling_error(np.stack([a, b, a + b]))
+    return np.asarray(0.5 * np.log(a * b / (a + b)) - LOG_ROOT_2PI + of_sum - of_a - of_b)
 
 
 def log_drop(a: Array, b: Array, at: Point) -> Array:
@@ -93,4 +85,4 @@ def _asymptotic_tail(a: Array, b: Array, x: Array, y: Array, drop: Array) -> Arr
     skew = (b - a) / (n * spread)
     series = skew / 3 - (1 - a * b / n**2) * score / (12 * spread**2)
     correction = np.where(np.abs(score) < 0.02, series, 1 / root - 1 / score)
-    return np.asarray(special.ndtr(root) + np.exp(-drop - _LOG_ROOT_TAU) * correction)
+    return np.asarray(special.ndtr(root) + np.exp(-drop - LOG_ROOT_2PI) * correction)

@@ -18,7 +18,7 @@ Integrand: TypeAlias = Callable[[Array, Array], Array]
 _FIRST_STEPS = 32
 _HALVINGS = 3
 # Halving the step roughly squares the trapezoid rule's error on an analytic function.
-_AGREEMENT = 2e-5
+_AGREEMENT = 5e-6
 # The map is near to linear within this many widths of the centre, and exponential beyond.
 _LINEAR_WIDTHS = 3.0
 

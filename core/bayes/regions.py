@@ -34,12 +34,15 @@ def find_modes(log_density: Curve, grid: Array) -> list[float]:
     modes = []
     for turn in np.flatnonzero(rising[:-1] & ~rising[1:]):
         first, last = bounds[turn] + 1, bounds[turn + 1]
-        best = first + np.argmax(heights[first : last + 1])
-        if heights[best] == _EXTREME:
-            modes.append(float(grid[best]))
+        top = grid[first : last + 1]
+        # Among level points, rounding must not move a mode off an end or off a corner at 0.
+        exact = top[np.isin(top, [grid[0], 0.0, grid[-1]])]
+        best = exact[0] if exact.size else top[top.size // 2]
+        if heights[first] == _EXTREME or (top.size > 1 and best in (grid[0], grid[-1])):
+            modes.append(float(best))
         else:
-            around = [max(first - 1, 0), best, min(last + 1, grid.size - 1)]
-            modes.append(_climb(log_density, *grid[around]))
+            left, right = grid[max(first - 1, 0)], grid[min(last + 1, grid.size - 1)]
+            modes.append(_climb(log_density, left, best, right))
     return modes
 
 
@@ -71,13 +74,14 @@ def _climb(log_density: Curve, left: float, best: float, right: float) -> float:
 def shortest_region(
     log_density: Curve, prob_below: Curve, grid: Array, level: float
 ) -> list[Piece]:
-    """Lower a waterline until what stands above it holds `level`, refining the grid at the shores."""
+    """Lower a waterline until `level` of the mass is above it, refining the grid at the shores."""
     table = np.empty((3, 0))
     fresh = grid
     for _ in range(_MAX_ROUNDS):
         below = prob_below(fresh)
         # The slight tilt settles ties, so a flat density gets its central interval.
-        heights = np.clip(log_density(fresh), -_EXTREME, _EXTREME) - 1e-9 * np.abs(below - 0.5)
+        heights = np.clip(log_density(fresh), -_EXTREME, _EXTREME).round(12)
+        heights -= 1e-9 * np.abs(below - 0.5)
         table = np.concatenate([table, [fresh, heights, below]], axis=1)
         x, heights, below = table = table[:, np.argsort(table[0])]
         masses = np.maximum(np.diff(below), 0)

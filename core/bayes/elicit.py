@@ -1,0 +1,205 @@
+"""From statements such as "90% sure that θ is below 0.5" to the prior that makes them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Literal, TypeAlias
+
+import numpy as np
+from scipy import special
+
+from core.bayes.beta import Beta
+from core.bayes.distribution import Array, Conjugate, Real
+from core.bayes.gamma import Gamma
+from core.bayes.normal import Normal
+from core.bayes.roots import solve
+
+Family: TypeAlias = Literal["beta", "gamma", "normal"]
+
+MIN_SHAPE, MAX_SHAPE = 0.001, 1e9
+_FAMILIES: dict[str, type[Beta | Gamma | Normal]] = {"beta": Beta, "gamma": Gamma, "normal": Normal}
+_SUPPORTS = {"beta": "between 0 and 1", "gamma": "above 0", "normal": "finite"}
+
+
+def through(family: Family, p1: Real, x1: Real, p2: Real, x2: Real) -> Conjugate:
+    """The prior with P(θ ≤ x1) = p1 and P(θ ≤ x2) = p2; NaN where the family has none."""
+    return _family(family)(*_through(family, p1, x1, p2, x2))
+
+
+def fit(family: Family, quantiles: Sequence[tuple[float, float]]) -> Conjugate:
+    """The prior for pairs (p, x), each meaning P(θ ≤ x) = p.
+
+    Two are met exactly. For more, the squared errors in the probabilities are minimised.
+    """
+    make = _family(family)
+    p, x = _checked(family, quantiles)
+    i, j = np.triu_indices(p.size, 1)
+    candidates = _through(family, p[i], x[i], p[j], x[j])
+    candidates = candidates[:, ~np.isnan(candidates).any(0)]
+    if not candidates.size:
+        raise ValueError(
+            f"No {family.title()} prior with shapes from {MIN_SHAPE:g} to {MAX_SHAPE:,.0f} has "
+            "these quantiles: the values are too close together, too far apart or too extreme."
+        )
+    best = candidates[:, 0] if p.size == 2 else _least_squares(family, p, x, candidates)
+    return make(float(best[0]), float(best[1]))
+
+
+def _family(name: str) -> type[Beta | Gamma | Normal]:
+    if name not in _FAMILIES:
+        raise ValueError(f"The family must be beta, gamma or normal, not {name!r}.")
+    return _FAMILIES[name]
+
+
+def _checked(family: str, quantiles: Sequence[tuple[float, float]]) -> Array:
+    """The rows p and x, in order of p."""
+    pairs = sorted(set(map(tuple, quantiles)))
+    if len(pairs) < 2:
+        raise ValueError("A prior needs at least two different quantiles.")
+    low, high = _family(family).support
+    for p, x in pairs:
+        if not 0 < p < 1:
+            raise ValueError(f"A quantile's probability must be between 0 and 1, not {p:g}.")
+        if not low < x < high:
+            raise ValueError(
+                f"{x:g} is outside the support of a {family.title()} prior: "
+                f"values must be {_SUPPORTS[family]}."
+            )
+    for (p1, x1), (p2, x2) in pairwise(pairs):
+        if p1 == p2 or x1 >= x2:
+            raise ValueError(
+                f"The quantiles {p1:g}:{x1:g} and {p2:g}:{x2:g} are not increasing: "
+                "a larger value needs a larger probability below it."
+            )
+    return np.array(pairs, dtype=float).T
+
+
+def _through(family: str, p1: Real, x1: Real, p2: Real, x2: Real) -> Array:
+    """The family's two parameters, along the first axis."""
+    given = np.array(np.broadcast_arrays(p1, x1, p2, x2), dtype=float)
+    flat = given.reshape(4, -1)
+    p1, x1, p2, x2 = flat = np.where(flat[0] > flat[2], flat[[2, 3, 0, 1]], flat)
+    low, high = _family(family).support
+    possible = (p1 > 0) & (p1 < p2) & (p2 < 1) & (low < x1) & (x1 < x2) & (x2 < high)
+    solver = {"beta": _beta, "gamma": _gamma, "normal": _normal}[family]
+    result = np.full((2, possible.size), np.nan)
+    with np.errstate(all="ignore"):
+        result[:, possible] = solver(*flat[:, possible])
+    return np.where(_allowed(family, result), result, np.nan).reshape(2, *given.shape[1:])
+
+
+def _allowed(family: str, parameters: Array) -> Array:
+    shapes = parameters[: {"beta": 2, "gamma": 1, "normal": 0}[family]]
+    within = (shapes >= MIN_SHAPE * (1 - 1e-6)) & (shapes <= MAX_SHAPE * (1 + 1e-6))
+    return np.asarray(within.all(0) & np.isfinite(parameters).all(0) & (parameters[1] > 0))
+
+
+def _normal(p1: Array, x1: Array, p2: Array, x2: Array) -> Array:
+    z1, z2 = special.ndtri(p1), special.ndtri(p2)
+    sd = (x2 - x1) / (z2 - z1)
+    return np.stack([(x1 + x2) / 2 - sd * (z1 + z2) / 2, sd])
+
+
+def _log_gamma_quantile(shape: Array, p: Array) -> Array:
+    quantile = special.gammaincinv(shape, p)
+    underflowed = (np.log(p) + special.gammaln(shape + 1)) / shape
+    return np.asarray(np.where(quantile > 1e-200, np.log(quantile), underflowed))
+
+
+def _gamma(p1: Array, x1: Array, p2: Array, x2: Array) -> Array:
+    """The ratio of two quantiles fixes the shape, whatever the rate."""
+    p, wanted, nudge = np.stack([p1, p2]), np.log(x2) - np.log(x1), 1e-4
+
+    def equation(log_shape: Array, rows: Array) -> tuple[Array, Array]:
+        shape = np.exp(log_shape + np.array([[0], [nudge]]))
+        low, high = _log_gamma_quantile(shape, p[:, None, rows])
+        value, nudged = np.log(wanted[rows] / (high - low))
+        return value, (nudged - value) / nudge
+
+    # The log of a Gamma has a variance near 1/shape + 1/shape².
+    precision = ((special.ndtri(p2) - special.ndtri(p1)) / wanted) ** 2
+    start = np.log(precision + np.sqrt(precision) / (1 + 2 * np.sqrt(precision)))
+    shape = np.exp(solve(equation, start, np.log(MIN_SHAPE / 2), np.log(MAX_SHAPE * 2), 1e-4))
+    return np.stack([shape, np.exp(_log_gamma_quantile(shape, p2) - np.log(x2))])
+
+
+def _beta_shapes(log_odds: Array, log_strength: Array) -> Array:
+    return np.asarray(np.exp(log_strength) * special.expit(np.stack([log_odds, -log_odds])))
+
+
+def _beta(p1: Array, x1: Array, p2: Array, x2: Array) -> Array:
+    """At any strength one mean meets the first quantile; more strength then raises P(θ ≤ x2)."""
+    x, z = np.stack([x1, x2]), special.ndtri(np.stack([p1, p2]))
+    log_odds, sd = _normal(p1, special.logit(x1), p2, special.logit(x2))
+    log_odds = np.clip(log_odds / (1 + sd / 2) ** (sd > 3), -30, 30)
+    log_strength = np.log((2 + 2 * np.cosh(log_odds)) / sd**2 + 1 / (1 + sd))
+    drift = np.zeros_like(sd)
+
+    def miss(odds: Array, strength: Array, which: int | slice, rows: Array) -> Array:
+        """By how many normal scores the probabilities below x exceed those asked for."""
+        below = special.betainc(*_beta_shapes(odds, strength), x[which, rows])
+        return np.asarray(special.ndtri(below) - z[which, rows])
+
+    def nudge_for(odds: Array, strength: Array) -> Array:
+        return np.asarray(1e-4 / np.sqrt(1 + np.exp(strength) / (2 + 2 * np.cosh(odds))))
+
+    def meet_first(strength: Array, rows: Array) -> Array:
+        def equation(odds: Array, among: Array) -> tuple[Array, Array]:
+            nudge = nudge_for(odds, strength[among])
+            value, nudged = -miss(np.stack([odds, odds + nudge]), strength[among], 0, rows[among])
+            return value, (nudged - value) / nudge
+
+        predicted = log_odds[rows] + np.clip(drift[rows] * (strength - log_strength[rows]), -3, 3)
+        log_odds[rows], log_strength[rows] = solve(equation, predicted, -45, 45, 1e-4), strength
+        return np.asarray(log_odds[rows])
+
+    def meet_second(strength: Array, rows: Array) -> tuple[Array, Array]:
+        odds = meet_first(strength, rows)
+        nudge = nudge_for(odds, strength)
+        near = (
+            np.stack([odds, odds + nudge, odds]),
+            np.stack([strength, strength, strength + nudge]),
+        )
+        here, moved, stronger = miss(near[0][:, None], near[1][:, None], slice(None), rows)
+        by_odds, by_strength = (moved - here) / nudge, (stronger - here) / nudge
+        drift[rows] = np.nan_to_num(-by_strength[0] / by_odds[0])
+        return here[1], by_strength[1] + by_odds[1] * drift[rows]
+
+    strength = solve(meet_second, log_strength, np.log(MIN_SHAPE), np.log(4 * MAX_SHAPE), 1e-4)
+    everything = np.arange(strength.size)
+    odds = meet_first(strength, everything)
+    met = np.abs(miss(odds, strength, slice(None), everything)).max(0) < 1e-5
+    return np.where(met, _beta_shapes(odds, strength), np.nan)
+
+
+def _least_squares(family: str, p: Array, x: Array, candidates: Array) -> Array:
+    """Damped Gauss–Newton steps from the best of the exact fits through two quantiles."""
+    make = _family(family)
+
+    def errors(parameters: Array) -> Array:
+        return np.asarray(make(*parameters[..., None]).prob_below(x) - p)
+
+    def moved(parameters: Array, steps: Array) -> Array:
+        """Shifted by about steps[0] standard deviations, and narrowed by steps[1]."""
+        (first, second), (shift, narrow) = parameters, steps
+        if family == "normal":
+            return np.stack([first + shift * second, second * np.exp(-narrow)])
+        shift = shift / np.sqrt(1 + (first if family == "gamma" else min(first, second)))
+        lean = first / (first + second) if family == "beta" else 1.0
+        logs = [narrow + shift * (1 - lean), narrow - shift * lean]
+        return np.asarray(parameters[:, None] * np.exp(logs))
+
+    best = candidates[:, np.argmin((errors(candidates) ** 2).sum(1))]
+    lengths, nudge = np.append(0, 2.0 ** np.arange(1, -10, -1)), 1e-4
+    for _ in range(100):
+        here, *nudged = errors(moved(best, nudge * np.array([[0, 1, 0, -1, 0], [0, 0, 1, 0, -1]])))
+        slopes = np.subtract(nudged[:2], nudged[2:]).T / (2 * nudge)
+        step = np.linalg.lstsq(slopes, -here, rcond=None)[0]
+        trials = moved(best, np.outer(step / max(1, np.abs(step).max()), lengths))
+        trials = trials[:, _allowed(family, trials)]
+        winner = np.argmin((errors(trials) ** 2).sum(1))
+        best = trials[:, winner]
+        if winner == 0 or np.abs(step).max() < 1e-8:
+            break
+    return np.asarray(best)
