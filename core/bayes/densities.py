@@ -26,7 +26,7 @@ def stirling_error(x: Array) -> Array:
 @quiet
 def deviance(count: Array, expected: Array) -> Array:
     """count·log(count / expected) + expected − count."""
-    excess = (expected - count) / count
+    excess = np.minimum((expected - count) / count, np.finfo(float).max)
     log_ratio = np.where(excess > -0.5, np.log1p(excess), np.log(expected) - np.log(count))
     return floats(count * (excess - log_ratio))
 
