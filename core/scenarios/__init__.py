@@ -1,0 +1,1 @@
+"""What a link says: its fields, their limits, and how an edit changes it."""

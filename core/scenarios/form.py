@@ -1,0 +1,171 @@
+"""From a link to a scenario, and from an edit to the next link."""
+
+import difflib
+import math
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from .fields import Field, Link, Values, quoted
+from .numbers import write_number
+
+# What mail and course sites append, and Streamlit's own switches.
+_IGNORED = re.compile(r"utm_.*|fbclid|gclid|msclkid|mc_[ce]id|_ga|_gl|embed|embed_options")
+
+
+class Problem(NamedTuple):
+    name: str
+    message: str
+    text: str = ""
+    """What was entered, so that the control can keep it."""
+    instead: str = ""
+    """What is in force meanwhile."""
+
+
+@dataclass(frozen=True)
+class Either:
+    """Two ways to say one thing, such as mean and strength, or α and β.
+
+    A link uses one of them; the other's values are derived.
+    """
+
+    usual: tuple[str, ...]
+    other: tuple[str, ...]
+    to_other: Callable[[Values], Values]
+    to_usual: Callable[[Values], Values] = lambda _: {}
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A condition between values. The first name is the one that gives way."""
+
+    names: tuple[str, ...]
+    complaint: Callable[[Values], str | None]
+    last_resort: str | None = None
+    """For the first name, where neither its earlier value nor its default will do."""
+
+
+@dataclass(frozen=True)
+class Scenario:
+    """Valid values for every field. In a sweep, those that sliders move are arrays of frames."""
+
+    values: Values
+    link: Link
+    """The spelling of every value in force."""
+    given: Link = field(default_factory=dict)
+    """What the link said, bad values included."""
+    problems: tuple[Problem, ...] = ()
+    unswept: Values | None = None
+
+    @property
+    def at_rest(self) -> Values:
+        """The values of frame 0, as plain numbers."""
+        return self.unswept or self.values
+
+    def __getitem__(self, name: str) -> Any:
+        return self.values[name]
+
+    def text(self, name: str) -> str:
+        """A value as the link spells it, or would if it were not derived."""
+        if name in self.link:
+            return self.link[name]
+        value = self.at_rest[name]
+        return write_number(value) if isinstance(value, float) and math.isfinite(value) else ""
+
+
+@dataclass(frozen=True)
+class Form:
+    fields: Mapping[str, Field]
+    eithers: tuple[Either, ...] = ()
+    rules: tuple[Rule, ...] = ()
+
+    def read(self, pairs: Iterable[tuple[str, str]], earlier: Link | None = None) -> Scenario:
+        """Never fails: a bad value is reported, and gives way to its `earlier` one or default."""
+        problems: list[Problem] = []
+        given = self._one_way(self._known(pairs, problems), problems)
+        unused = {name for either in self.eithers for name in self._sides(either, given)[1]}
+        defaults = {name: f.default_in(given) for name, f in self.fields.items()}
+        link = {n: t for n, t in defaults.items() if t is not None and n not in unused}
+        fallback = {**link, **(earlier or {})}
+        for name, text in given.items():
+            try:
+                self.fields[name].read(text)
+                link[name] = text.strip()
+            except ValueError as error:
+                problems.append(Problem(name, f"{name} = {quoted(text)} {error}.", text))
+                if name in fallback:
+                    link[name] = fallback[name]
+        values = self._values(link)
+        for rule in self.rules:
+            if complaint := rule.complaint(values):
+                names = [name for name in rule.names if name in link] or [rule.names[0]]
+                problems.append(Problem(names[0], complaint, given.get(names[0], "")))
+                for repair in _repairs(rule, names, fallback, defaults):
+                    link = {n: t for n, t in {**link, **repair}.items() if t is not None}
+                    if not rule.complaint(values := self._values(link)):
+                        break
+        told = tuple(problem._replace(instead=link.get(problem.name, "")) for problem in problems)
+        return Scenario(values, link, given, told)
+
+    def edit(self, scenario: Scenario, changes: Mapping[str, str | None]) -> dict[str, str]:
+        """The link after `changes`, where None removes a name. Nothing else is lost."""
+        link = {**scenario.link, **scenario.given}
+        for either in self.eithers:
+            used, unused = self._sides(either, link)
+            if any(changes.get(name) is not None for name in unused):
+                link = {name: text for name, text in link.items() if name not in used}
+                link |= {name: text for name in unused if (text := scenario.text(name))}
+        return {name: text for name, text in {**link, **changes}.items() if text is not None}
+
+    def _known(self, pairs: Iterable[tuple[str, str]], problems: list[Problem]) -> dict[str, str]:
+        given: dict[str, str] = {}
+        for name, text in pairs:
+            if name in self.fields:
+                if given.setdefault(name, text) != text:
+                    both = f"{quoted(given[name])} and {quoted(text)}"
+                    problems.append(Problem(name, f"{name} is given twice, as {both}.", text))
+            elif not _IGNORED.fullmatch(name) and len(problems) < 10:
+                near = difflib.get_close_matches(name[:40].lower(), self.fields, n=1)
+                hint = f" Did you mean {near[0]}?" if near else ""
+                problems.append(Problem(name, f"{quoted(name)} is no setting of this page.{hint}"))
+        return given
+
+    def _one_way(self, given: dict[str, str], problems: list[Problem]) -> dict[str, str]:
+        for either in self.eithers:
+            used, unused = self._sides(either, given)
+            for name in filter(given.__contains__, unused):
+                kept = " and ".join(filter(given.__contains__, used))
+                message = (
+                    f"{name} conflicts with {kept}: give one or the other. {name} is left out."
+                )
+                problems.append(Problem("", message))
+                del given[name]
+        return given
+
+    @staticmethod
+    def _sides(either: Either, link: Link) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """The names that the link uses (those it mentions first), then those it does not."""
+        first = next((name for name in link if name in either.usual + either.other), None)
+        return (
+            (either.other, either.usual) if first in either.other else (either.usual, either.other)
+        )
+
+    def _values(self, link: Link) -> dict[str, Any]:
+        values = dict.fromkeys(self.fields) | {n: self.fields[n].read(t) for n, t in link.items()}
+        for either in self.eithers:
+            usual = self._sides(either, link)[0] is either.usual
+            values |= (either.to_other if usual else either.to_usual)(values)
+        return values
+
+
+def _repairs(
+    rule: Rule, names: list[str], fallback: Link, defaults: Mapping[str, str | None]
+) -> Iterator[dict[str, str | None]]:
+    """Ever larger retreats from values that break a rule."""
+    yield {names[0]: fallback.get(names[0])}
+    yield {names[0]: defaults[names[0]]}
+    if rule.last_resort is not None:
+        yield {names[0]: rule.last_resort}
+    yield {name: fallback.get(name) for name in names}
+    yield {name: defaults[name] for name in names}

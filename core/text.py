@@ -1,0 +1,172 @@
+"""Numbers in words, for every frame of a sweep at once.
+
+Live text is a plain string in which a slot holds one wording for each frame, so that an f-string
+can hold numbers that follow a slider. Text may carry light markup (<b>, <sup>); whatever a user
+entered goes through `literal` first.
+"""
+
+import html
+import math
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from .bayes.distribution import Array, Distribution, Real
+
+BETWEEN = "\x1f"
+SLOT = re.compile("\x02([^\x03]*)\x03")
+MISSING = "–"
+"""Stands for what does not exist."""
+
+_TAG = re.compile(r"</?[a-z][^>]*>")
+_CONTROL = re.compile(r"[\x00-\x1f]")
+
+
+def literal(entered: str) -> str:
+    """A user's text, made inert."""
+    return html.escape(_CONTROL.sub(" ", entered))
+
+
+def live(wordings: Sequence[str]) -> str:
+    """A slot with one wording for each frame."""
+    if wordings.count(wordings[0]) == len(wordings):
+        return wordings[0]
+    return f"\x02{BETWEEN.join(wordings)}\x03"
+
+
+def frames_of(text: str) -> list[str]:
+    """The whole text in each frame; a single entry if it never changes."""
+    parts = SLOT.split(text)
+    slots = [slot.split(BETWEEN) for slot in parts[1::2]]
+    if not slots:
+        return [text]
+    template = "%s".join(part.replace("%", "%%") for part in parts[::2])
+    return [template % wordings for wordings in zip(*slots, strict=True)]
+
+
+def at_rest(text: str) -> str:
+    """The text for the scenario itself."""
+    return SLOT.sub(lambda slot: slot[1].partition(BETWEEN)[0], text)
+
+
+def unmarked(text: str) -> str:
+    return html.unescape(_TAG.sub("", text.replace("<sup>", "^")))
+
+
+def choose(condition: Any, yes: str, no: str = "") -> str:
+    """`yes` in the frames where the condition holds, and `no` in the others."""
+    flags = np.ravel(condition)
+    if flags.all() or not flags.any():
+        return yes if flags[0] else no
+    noes, yeses = frames_of(no), frames_of(yes)
+    return live(
+        [yeses[i % len(yeses)] if on else noes[i % len(noes)] for i, on in enumerate(flags)]
+    )
+
+
+def each_frame(word: Callable[..., str], *columns: Any) -> str:
+    """`word` applied to the columns' values in each frame. It never sees NaN in the first."""
+    rows = list(zip(*(c.ravel().tolist() for c in np.broadcast_arrays(*columns)), strict=True))
+    said = {row: word(*row) if row[0] == row[0] else MISSING for row in set(rows)}
+    return live([said[row] for row in rows])
+
+
+def _fixed(value: float, places: int) -> str:
+    if not math.isfinite(value) or abs(value) >= 1e13 or places > 13:
+        return _rounded(value, 6)
+    if value and abs(value) < 0.5 * 10.0**-places:
+        return _rounded(value, 2)
+    # Half way between two roundings, as 0.3125 is at three places, the next digit stays.
+    places += abs(abs(value) * 10**places % 1 - 0.5) < 1e-9
+    return f"{value:.{places}f}".replace("-", "−")
+
+
+def _rounded(value: float, digits: int) -> str:
+    if math.isinf(value):
+        return "∞" if value > 0 else "−∞"
+    large = 10 ** (digits - 1) <= abs(value) < 1e13
+    text = f"{value:.1f}".removesuffix(".0") if large else f"{value + 0.0:.{digits}g}"
+    return text.replace("e+", "e").replace("e-0", "e-").replace("-", "−")
+
+
+def _chance(p: float, places: int, exact: bool) -> str:
+    least = 10.0**-places
+    if exact and p in (0, 1):
+        return f"{p:.0f}"
+    if p < least:
+        return f"< {least:.{places}f}"
+    return f"> {1 - least:.{places}f}" if p > 1 - least else f"{p:.{places}f}"
+
+
+def _percent(p: float) -> str:
+    if 0 < p < 0.001 or 0.999 < p < 1:
+        return "< 0.1%" if p < 0.5 else "> 99.9%"
+    places = 1 if 0 < abs(p) < 0.0995 or 0.99 < p < 1 else 0
+    return f"{p:,.{places}%}".replace("-", "−")
+
+
+def fixed(value: Real, places: Any = 3) -> str:
+    """To so many decimal places."""
+    return each_frame(_fixed, value, places)
+
+
+def rounded(value: Real, digits: int = 4) -> str:
+    """To so many significant digits, without trailing zeros; large numbers in full."""
+    return each_frame(lambda v: _rounded(v, digits), value)
+
+
+def chance(p: Real, places: int = 3, exact: Any = False) -> str:
+    """A probability, never rounded to 0 or 1. Only where `exact` can it be one of those."""
+    return each_frame(lambda v, certain: _chance(v, places, certain), p, exact)
+
+
+def percent(p: Real) -> str:
+    return each_frame(_percent, p)
+
+
+def counted(amount: Real, one: str, many: str = "") -> str:
+    """An amount with its noun: 1 flip, 1,200 flips."""
+    return each_frame(
+        lambda v: (
+            f"{f'{v:,.0f}' if v >= 1000 else _rounded(v, 3)} "
+            + (one if v == 1 else many or one + "s")
+        ),
+        amount,
+    )
+
+
+def places_for(mean: Real, sd: Real) -> Array:
+    """Decimal places that show two digits of the sd, and three of a number below 100."""
+    with np.errstate(divide="ignore", invalid="ignore"):
+        of_size = np.minimum(2 - np.floor(np.log10(np.maximum(np.abs(mean), sd))), 3)
+        places = np.maximum(1 - np.floor(np.log10(sd)), of_size)
+    return np.asarray(np.where(np.isfinite(places), np.clip(places, 0, 14), 3), dtype=int)
+
+
+def places_of(distribution: Distribution) -> Array:
+    return places_for(distribution.mean, distribution.sd)
+
+
+def region(pieces: Sequence[tuple[Real, Real]], places: Any = 3) -> str:
+    """An interval, or a region in several pieces."""
+    said = ""
+    for low, high in pieces:
+        if (present := ~np.isnan(low)).any():
+            piece = fixed(low, places)
+            piece += "" if np.all(low == high) else f" to {fixed(high, places)}"
+            said += choose(present, f" and {piece}", "") if said else piece
+    return said or MISSING
+
+
+def _power_of_ten(exponent: float, digits: int) -> str:
+    if not math.isfinite(exponent) or -4 < exponent < 6:
+        return _rounded(10**exponent, digits)
+    figure, _, carry = f"{10 ** (exponent % 1):.1e}".partition("e")
+    return f"{figure} × 10<sup>{math.floor(exponent) + int(carry)}</sup>".replace("-", "−")
+
+
+def power_of_ten(exponent: Real, digits: int = 3) -> str:
+    """A number given as its log10, which may be far beyond what a float can hold."""
+    return each_frame(lambda e: _power_of_ten(e, digits), exponent)
