@@ -13,7 +13,7 @@ from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import ndtri
+from scipy.special import ndtri, xlog1py, xlogy
 
 Array: TypeAlias = NDArray[Any]
 Real: TypeAlias = float | Array
@@ -103,6 +103,11 @@ class LogDensity(NamedTuple):
     linear: Real = 0.0
     centre: Real = 0.0
     slope: Real = 0.0
+
+    def at(self, x: Array) -> Array:
+        logs = xlogy(self.log_x, x) + xlog1py(self.log_1mx, -x)
+        bell = ((x - self.centre) * self.slope) ** 2 / 2
+        return floats(self.constant + logs + self.linear * x - bell)
 
 
 class Sample(ABC):

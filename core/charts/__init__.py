@@ -1,0 +1,1 @@
+"""What is drawn, and the one Altair spec that draws it. No Streamlit."""

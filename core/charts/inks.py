@@ -1,0 +1,38 @@
+"""The one visual language: each role's colours and line, and when a lecturer reveals it."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+
+class Stage(IntEnum):
+    PRIOR = 0
+    DATA = 1
+    POSTERIOR = 2
+
+
+class Ink(NamedTuple):
+    light: str
+    dark: str
+    stage: Stage = Stage.PRIOR
+    dash: tuple[int, ...] = ()
+    width: float = 2.5
+    opacity: float = 1.0
+
+
+DASHED = (8, 5)
+DOTTED = (2, 4)
+
+INKS = {
+    "prior": Ink("#0b62c4", "#6cb2ff", Stage.PRIOR, DASHED),
+    "likelihood": Ink("#a85a00", "#ffb84d", Stage.DATA),
+    "band": Ink("#f59e0b", "#f5a623", Stage.DATA, width=9, opacity=0.55),
+    "estimate": Ink("#a85a00", "#ffb84d", Stage.DATA, DOTTED, 2),
+    "posterior": Ink("#c4122f", "#ff7080", Stage.POSTERIOR, width=3),
+    # A second posterior, set against the first: the control arm, a rival analyst.
+    "rival": Ink("#00695f", "#4fd1c0", Stage.POSTERIOR, DASHED, 3),
+    "third": Ink("#6b3fb5", "#c3a5ff", Stage.POSTERIOR, (12, 4, 2, 4), 3),
+    "grey": Ink("#5f6673", "#a9b0bd", Stage.PRIOR, (6, 4), 1.5),
+    "faint": Ink("#e3e6ec", "#2b303b", width=1),
+    "text": Ink("#1c2029", "#f0f2f6", width=1.5),
+    "paper": Ink("#ffffff", "#0e1117", width=1),
+}

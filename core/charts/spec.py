@@ -1,0 +1,186 @@
+"""The Altair spec that draws every figure.
+
+It holds no data: a parameter brings one frame's rows. On a page the slider glue sets that
+parameter, so a chart is compiled once and then only redrawn.
+"""
+
+from functools import cache, partial
+from typing import Any, Literal, TypeAlias, get_args
+
+import altair as alt
+from altair.utils.schemapi import debug_mode
+
+from .inks import INKS
+from .marks import Kind
+
+Look: TypeAlias = Literal["page", "presenter", "print"]
+
+_SCALE = {"page": 1.0, "presenter": 1.6, "print": 1.2}
+_STEPS = 96
+_BLANK = "{x0: 0, x1: 1, y0: 0, y1: 1, xticks: [], yticks: [], xtitle: '', ytitle: '', about: ''}"
+
+
+def _expr(source: str) -> alt.ExprRef:
+    return alt.ExprRef(source)
+
+
+def _rows(kind: Kind) -> alt.Chart:
+    return alt.Chart().transform_calculate(r=kind).transform_flatten(["r"])
+
+
+def _placed(kind: Kind, *names: str, **others: str) -> alt.Chart:
+    return _rows(kind).transform_calculate(**{n: f"datum.r.{n}" for n in names}, **others)
+
+
+def _traced(kind: Kind) -> alt.Chart:
+    """Points along each density, closer together at the ends, where it may be steep."""
+    return (
+        _rows(kind)
+        .transform_calculate(id="datum.r.id + '.' + datum.r.item", t="steps")
+        .transform_flatten(["t"])
+        .transform_calculate(
+            x="datum.r.low + (datum.r.high - datum.r.low) * pow(sin(datum.t * PI / 2), 2)",
+            y="min(2 * y1, exp(datum.r.constant + datum.r.log_x * log(max(datum.x, 1e-300))"
+            " + datum.r.log_1mx * log(max(1 - datum.x, 1e-300)) + datum.r.linear * datum.x"
+            " - pow((datum.x - datum.r.centre) * datum.r.slope, 2) / 2))",
+        )
+    )
+
+
+def _axis(name: str, scale: float, colours: dict[str, str], count: str) -> alt.Axis:
+    ticks = f"{name}ticks"
+    number = "abs(datum.value) >= 1e5 || (datum.value && abs(datum.value) < 1e-3)"
+    automatic = f"{number} ? format(datum.value, '.2~e') : datum.label"
+    return alt.Axis(
+        title=None,
+        values=_expr(ticks),
+        tickCount=_expr(f"{ticks} ? 100 : {count}"),
+        labelFlush=name == "x",
+        labelExpr=f"{ticks} ? {name}names[indexof({ticks}, datum.value)] : "
+        + (automatic if name == "y" else "datum.label"),
+        labelOverlap="parity",
+        labelSeparation=8,
+        labelColor=colours["grey"],
+        labelFontSize=12 * scale,
+        tickColor=colours["grey"],
+        domainColor=colours["grey"],
+        domainOpacity=_expr(f"{name}bare ? 0 : 1"),
+        grid=False,
+        aria=False,
+    )
+
+
+def _layers(scale: float, colours: dict[str, str], margin: dict[str, float]) -> list[alt.Chart]:
+    ink = _expr("inks[datum.r.ink]")
+    shared: dict[str, Any] = {"opacity": _expr("datum.r.opacity"), "aria": False, "invalid": None}
+    stroke: dict[str, Any] = {
+        "stroke": ink,
+        "strokeDash": _expr("datum.r.dash"),
+        "strokeWidth": _expr(f"datum.r.width * {scale}"),
+        **shared,
+    }
+    path: dict[str, Any] = {"clip": True, "order": False}
+    inside = _expr("datum.r.filled ? inks[datum.r.ink] : null")
+
+    # A bare axis leaves its margin to the picture.
+    left = _expr(f"ybare && xbare ? {4 - margin['left']} : 0")
+    bottom = _expr(f"height + (xbare && ybare ? {margin['bottom'] - 4} : 0)")
+    x = alt.X("x:Q", stack=None).scale(
+        domain=[_expr("x0"), _expr("x1")], range=[left, _expr("width")], nice=False, zero=False
+    )
+    y = alt.Y("y:Q", stack=None).scale(
+        domain=[_expr("y0"), _expr("y1")], range=[bottom, 0], nice=False, zero=False
+    )
+    x_axis = _axis("x", scale, colours, f"max(3, width / {85 * scale})")
+    y_axis = _axis("y", scale, colours, "4")
+    plain: dict[str, Any] = {"x": alt.X("x:Q", stack=None), "y": alt.Y("y:Q", stack=None)}
+
+    title = partial(alt.Chart().mark_text, fill=colours["text"], fontSize=_expr("font"), aria=False)
+    half = "length(datum.r.text) * font * 0.27"
+    middle = f"scale('x', datum.r.x) + datum.r.side * ({half} + font / 2)"
+    return [
+        _placed("rects", "x", "x2", "y", "y2")
+        .mark_rect(fill=ink, **shared)
+        .encode(x.axis(x_axis), y.axis(y_axis), x2="x2", y2="y2"),
+        _placed("areas", "id", "y", "y2", x="clamp(datum.r.x, datum.r.left, datum.r.right)")
+        .mark_area(fill=ink, orient="vertical", **path, **shared)
+        .encode(**plain, y2="y2", detail="id:N"),
+        _traced("shades")
+        .mark_area(fill=ink, orient="vertical", **path, **shared)
+        .encode(**plain, y2=alt.datum(0), detail="id:N"),
+        _placed("lines", "id", "x", "y")
+        .mark_line(fill=inside, strokeJoin="round", **path, **stroke)
+        .encode(**plain, detail="id:N"),
+        _traced("curves")
+        .mark_line(strokeJoin="round", **path, **stroke)
+        .encode(**plain, detail="id:N"),
+        _placed("rules", "x", "x2", "y", "y2")
+        .mark_rule(**stroke)
+        .encode(**plain, x2="x2", y2="y2"),
+        _placed("dots", "x", "y")
+        .mark_point(
+            fill=inside,
+            stroke=ink,
+            strokeWidth=1.5 * scale,
+            size=_expr(f"datum.r.size * {scale**2}"),
+            **shared,
+        )
+        .encode(**plain),
+        _rows("labels").mark_text(
+            text=_expr("datum.r.text"),
+            x=_expr(f"clamp({middle}, range('x')[0] + {half}, width + 8 - {half})"),
+            y=_expr("scale('y', datum.r.y) - datum.r.lift * font * 0.7"),
+            fill=ink,
+            fontSize=_expr("font"),
+            fontWeight=_expr("datum.r.bold ? 600 : 400"),
+            baseline="middle",
+            # A halo, once the stroke is painted under the fill.
+            stroke=colours["paper"],
+            strokeWidth=4 * scale,
+            strokeJoin="round",
+            **shared,
+        ),
+        # An axis's own title cannot come from a parameter.
+        title(text=_expr("xtitle"), x=_expr("width / 2"), y=_expr(f"height + {32 * scale}")),
+        title(text=_expr("ytitle"), x=9 * scale - margin["left"], y=_expr("height / 2"), angle=270),
+        alt.Chart().mark_rect(
+            x=0, y=0, width=1, height=1, opacity=0, description=_expr("about"), ariaRole="img"
+        ),
+    ]
+
+
+@cache
+@debug_mode(False)  # validating each part would take seconds; a test validates the whole
+def figure_spec(index: int, look: Look) -> dict[str, Any]:
+    """Draws the figure at `index` of the parameter `figures`."""
+    scale, live = _SCALE[look], look != "print"
+    colours = {name: f"var(--ink-{name})" if live else ink.light for name, ink in INKS.items()}
+    margin = {"left": 60 * scale, "right": 12 * scale, "top": 24 * scale, "bottom": 44 * scale}
+    # The body is the one element that is sure to exist when a chart binds to it.
+    binding = alt.BindDirect(element="body", event=f"figure{index}") if live else alt.Undefined
+    # One parameter for each part, so that a part that has not changed is not redrawn.
+    parts = {
+        "figure": f"figures && figures[{index}] || {_BLANK}",
+        "steps": f"sequence(0, 1 + 0.5 / {_STEPS}, 1 / {_STEPS})",
+        "font": f"(width < {400 * scale} ? 12 : 14) * {scale}",
+        "about": "figure.about",
+        **{kind: f"figure.{kind} || nothing" for kind in get_args(Kind)},
+    }
+    for axis in "xy":
+        parts |= {axis + p: f"figure.{axis}{p}" for p in ("0", "1", "title", "ticks", "names")}
+        parts[f"{axis}bare"] = f"!{axis}title && {axis}ticks && !length({axis}ticks)"
+    chart = alt.layer(
+        *_layers(scale, colours, margin),
+        data=alt.sequence(0, 1),
+        params=[
+            alt.VariableParameter(name="figures", bind=binding),
+            alt.VariableParameter(name="inks", value=colours),
+            alt.VariableParameter(name="nothing", value=[]),
+            *(alt.VariableParameter(name=name, expr=source) for name, source in parts.items()),
+        ],
+        padding=margin,
+        autosize=alt.AutoSizeParams(type="none", contains="padding"),
+        background="transparent" if live else colours["paper"],
+        config={"view": {"stroke": None}, "font": "inherit" if live else "Liberation Sans"},
+    )
+    return chart.to_dict(validate=False)
