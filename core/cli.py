@@ -1,0 +1,123 @@
+"""`priorlab` serves the dashboard; `priorlab export` prints or draws what a link shows."""
+
+import argparse
+import difflib
+import json
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from . import readers
+from .scenarios.fields import quoted
+from .scenarios.form import Scenario
+from .scenarios.links import split_link
+from .screens import files
+from .screens.page import Page
+from .screens.screen import Unanswerable
+
+
+class _BadInput(ValueError):
+    pass
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and 0 < int(text) < 65536):
+        raise argparse.ArgumentTypeError(f"{quoted(text)} is no port from 1 to 65535")
+    return int(text)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="priorlab", description="Serve the dashboard.")
+    parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 serves the whole room")
+    parser.add_argument("--port", type=_port, help="8501, or the next free one, unless given")
+    commands = parser.add_subparsers(dest="command")
+    about = "print one line of JSON for each link, or save the chart that a link shows"
+    export = commands.add_parser("export", help=about, description=about)
+    export.add_argument("links", nargs="+", metavar="LINK", help="such as 'coin?heads=7&flips=10'")
+    export.add_argument("-o", "--output", type=Path, help=f"a file: {', '.join(files.KINDS)}")
+    export.add_argument("--data", type=Path, metavar="FILE", help="CSV, TSV, text or xlsx")
+    for name, help in readers.QUESTIONS.items():
+        export.add_argument(f"--{name}", dest=name, help=help)
+    return parser
+
+
+def _reading(page: Page, options: argparse.Namespace) -> readers.Reading:
+    if not page.reads:
+        raise _BadInput(f"The page {page.name or 'start'} takes no data file.")
+    with options.data.open("rb") as source:
+        content = source.read(readers.MAX_BYTES + 1)
+    answers = {name: given for name in readers.QUESTIONS if (given := getattr(options, name))}
+    try:
+        return readers.read(content, page.reads, answers)
+    except readers.Question as question:
+        choices = ", ".join(
+            answer if label == answer else f"{answer} ({label})"
+            for answer, label in question.choices.items()
+        )
+        raise _BadInput(f"{question} Give --{question.name} with one of: {choices}") from None
+
+
+def _opened(
+    link: str, options: argparse.Namespace, names: Sequence[str], load: Callable[[str], Page]
+) -> tuple[Page, Scenario]:
+    name, pairs = split_link(link)
+    if name not in names:
+        near = difflib.get_close_matches(name.lower(), names, n=1)
+        hint = (
+            f"Did you mean {near[0]}?" if near else f"There are: {', '.join(filter(None, names))}."
+        )
+        raise _BadInput(f"There is no page {quoted(name)}. {hint}")
+    page = load(name)
+    if options.data:
+        reading = _reading(page, options)
+        print(reading.understood, file=sys.stderr)
+        replaced = {*reading.link, "data"}
+        pairs = [pair for pair in pairs if pair[0] not in replaced] + list(reading.link.items())
+    scenario = page.form.read(pairs)
+    if scenario.problems:
+        raise _BadInput(" ".join(problem.message for problem in scenario.problems))
+    return page, scenario
+
+
+def _export(options: argparse.Namespace, names: Sequence[str], load: Callable[[str], Page]) -> None:
+    if not options.data and (stray := [n for n in readers.QUESTIONS if getattr(options, n)]):
+        raise _BadInput(f"--{stray[0]} goes with --data.")
+    if options.output:
+        kind = options.output.suffix.lower().lstrip(".")
+        if kind not in files.KINDS:
+            raise _BadInput(f"{quoted(options.output.name)} must end in {', '.join(files.KINDS)}.")
+        if len(options.links) > 1:
+            raise _BadInput("-o saves one chart: give one link.")
+        page, scenario = _opened(options.links[0], options, names, load)
+        options.output.write_bytes(files.file(page, scenario, kind))
+        return
+    lines = []
+    for link in options.links:
+        try:
+            lines.append(json.dumps(files.report(*_opened(link, options, names, load))))
+        except (_BadInput, Unanswerable) as error:
+            raise _BadInput(f"{link[:200]}: {error}") from None
+    print(*lines, sep="\n")
+
+
+def _serve(app: Path, options: argparse.Namespace) -> None:
+    from streamlit.web import cli
+
+    port = ["--server.port", str(options.port)] if options.port else []
+    cli.main(["run", str(app), "--server.address", options.host, *port], prog_name="priorlab")
+
+
+def main(
+    arguments: Sequence[str], app: Path, names: Sequence[str], load: Callable[[str], Page]
+) -> int:
+    """The exit status: 2 after bad input, in which case nothing goes to standard output."""
+    options = _parser().parse_args(arguments)
+    try:
+        if options.command:
+            _export(options, names, load)
+        else:
+            _serve(app, options)
+    except (_BadInput, Unanswerable, readers.DataError, OSError) as error:
+        print(f"priorlab: {error}", file=sys.stderr)
+        return 2
+    return 0

@@ -1,0 +1,1 @@
+"""What a page declares, and what a view puts on the screen. No Streamlit."""

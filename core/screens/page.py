@@ -1,0 +1,134 @@
+"""A page is a declaration: its story, controls, presets and views."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple, TypeAlias
+
+from .. import readers
+from ..charts.inks import Stage
+from ..scenarios.fields import Choice, Field, Link, Number
+from ..scenarios.form import Either, Form, Rule, Scenario
+from .screen import Screen
+
+Changes: TypeAlias = Mapping[str, str | None]
+"""New values for a link; None removes a name."""
+Row: TypeAlias = Field | tuple[Field | str, ...]
+"""A control; or boxes side by side, with any text between them."""
+
+PRESENT = Choice("present", "Presenter mode", "0", "", {"0": "off", "1": "on"})
+REVEAL = Choice("reveal", "Revealed", "posterior", "", {s.name.lower(): s.name for s in Stage})
+
+
+@dataclass(frozen=True)
+class Action:
+    """A button that changes the link or, with `page`, opens another page on these values."""
+
+    label: str
+    changes: Changes | Callable[[], Changes]
+    help: str = ""
+    page: str | None = None
+    primary: bool = False
+
+
+class Code(NamedTuple):
+    python: str
+    r: str
+
+
+def _fields(rows: Iterable[Row]) -> list[Field]:
+    cells = (cell for row in rows for cell in (row if isinstance(row, tuple) else (row,)))
+    return [cell for cell in cells if isinstance(cell, Field)]
+
+
+@dataclass(frozen=True)
+class Panel:
+    title: str
+    rows: Sequence[Row]
+    _: KW_ONLY
+    presets: Sequence[Action] = ()
+    folded: bool = False
+    reads: readers.Kind | None = None
+    """The kind of data that a user may paste or upload here."""
+
+
+@dataclass(frozen=True)
+class View:
+    name: str
+    label: str
+    draw: Callable[[Scenario], Screen]
+    _: KW_ONLY
+    live: Sequence[str] = ()
+    """The sliders that it follows: `draw` gets their values as arrays of frames."""
+    rows: Sequence[Row] = ()
+    """Its own controls."""
+    actions: Callable[[Scenario], Sequence[Action]] = lambda _: ()
+    hides: Sequence[str] = ()
+    """The page's controls that play no part in it."""
+    unseen: Sequence[Field] = ()
+    """Its settings that only actions change."""
+    starts_group: bool = False
+
+    @cached_property
+    def fields(self) -> list[Field]:
+        return [*_fields(self.rows), *self.unseen]
+
+
+@dataclass(frozen=True)
+class Page:
+    name: str
+    """In links; empty for the start page."""
+    title: str
+    story: str
+    _: KW_ONLY
+    panels: Sequence[Panel]
+    views: Sequence[View]
+    report: Callable[[Scenario], Mapping[str, Any]]
+    """The numbers that `priorlab export` prints."""
+    eithers: tuple[Either, ...] = ()
+    rules: tuple[Rule, ...] = ()
+    unseen: Sequence[Field] = ()
+    code: Callable[[Scenario], Code] | None = None
+    private: Sequence[str] = field(default_factory=tuple)
+    """Names that a shared link leaves out."""
+
+    @cached_property
+    def fields(self) -> list[Field]:
+        """Those that apply in every view."""
+        return _fields(row for panel in self.panels for row in panel.rows)
+
+    @cached_property
+    def form(self) -> Form:
+        labels = {view.name: view.label for view in self.views}
+        choice = Choice("view", "View", self.views[0].name, "", labels)
+        own = [f for view in self.views for f in view.fields]
+        every = [*self.fields, *self.unseen, *own, choice, PRESENT, REVEAL]
+        return Form({f.name: f for f in every}, self.eithers, self.rules)
+
+    @cached_property
+    def reads(self) -> readers.Kind | None:
+        return next((panel.reads for panel in self.panels if panel.reads), None)
+
+    def view(self, scenario: Scenario) -> View:
+        return next(view for view in self.views if view.name == scenario["view"])
+
+    def sliders(self, view: View) -> list[Number]:
+        shown = (f for f in (*self.fields, *view.fields) if f.name not in view.hides)
+        return [f for f in shown if isinstance(f, Number) and f.stops]
+
+    def screen(self, scenario: Scenario) -> Screen:
+        """The open view, as far as it has been revealed."""
+        screen = self.view(scenario).draw(scenario)
+        presenting = scenario["present"] == "1"
+        return screen.revealed(Stage[scenario["reveal"].upper()]) if presenting else screen
+
+    def address(self, scenario: Scenario) -> Link:
+        """The whole scenario, bad values included, but for untouched settings of closed views."""
+        link = {**scenario.link, **scenario.given}
+        relevant = {f.name for f in (*self.fields, *self.view(scenario).fields)}
+        return {
+            name: link[name]
+            for name, f in self.form.fields.items()
+            if name in link
+            and ((name in relevant and link[name]) or link[name] != f.default_in(link))
+        }

@@ -1,0 +1,1 @@
+"""Streamlit: the router, the stage that shows any page, and its dialogs."""

@@ -1,0 +1,119 @@
+"""A page as HTML, with live text. The style sheet arranges its parts around the charts."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from ..scenarios.fields import Field
+from ..scenarios.form import Scenario
+from ..screens.page import Action, Page, Panel, Row
+from ..screens.screen import Screen, Stat
+from ..text import literal
+from .controls import Controls, button
+
+_TOOLS = (
+    '<button type="button" data-explain title="Show a sentence on every control and number.">'
+    "Explain</button>{}"
+    '<button type="button" class="primary" data-open="share" '
+    'title="The link and its QR code, the figure, and code.">Share</button>'
+)
+
+
+def _group(buttons: Mapping[str, Action], keys: Iterable[str], kind: str) -> str:
+    row = "".join(button(key, buttons[key]) for key in keys)
+    helps = "".join(
+        f"<small><b>{a.label}</b> {a.help}</small>" for k in keys if (a := buttons[k]).help
+    )
+    return f'<div class="{kind}">{row}{helps}</div>' if row else ""
+
+
+def _head(page: Page, presenting: bool, buttons: Mapping[str, Action]) -> str:
+    keys = ("back", "next", "leave") if presenting else ("reset", "present")
+    tools = "".join(button(key, buttons[key]) for key in keys)
+    tools = tools if presenting else _TOOLS.format(tools)
+    return (
+        f'<div id="head"><h1>{page.title}</h1><p>{page.story}</p>'
+        f'<div class="tools">{tools}</div></div>'
+    )
+
+
+def _tabs(page: Page, scenario: Scenario, buttons: Mapping[str, Action]) -> str:
+    tabs = "".join(
+        '<i aria-hidden="true">›</i>' * view.starts_group
+        + button(
+            key := f"view:{view.name}",
+            buttons[key],
+            ' aria-current="true"' * (view.name == scenario["view"]),
+        )
+        for view in page.views
+    )
+    return f'<nav id="tabs" aria-label="Views">{tabs}</nav>' if len(page.views) > 1 else ""
+
+
+def _panel(
+    panel: Panel, hidden: Sequence[str], controls: Controls, buttons: Mapping[str, Action]
+) -> str:
+    def shown(row: Row) -> bool:
+        cells = row if isinstance(row, tuple) else (row,)
+        return not any(isinstance(cell, Field) and cell.name in hidden for cell in cells)
+
+    if not (rows := "".join(controls.row(row) for row in panel.rows if shown(row))):
+        return ""
+    if all(map(shown, panel.rows)):
+        rows += _group(buttons, [f"preset:{p.label}" for p in panel.presets], "presets")
+    name = f'id="panel-{panel.title.split()[0].lower()}"'
+    if panel.folded:
+        return f"<details {name}><summary>{panel.title}</summary>{rows}</details>"
+    own_data = '<button type="button" data-open="data">Your data…</button>' * bool(panel.reads)
+    return (
+        f'<section {name}><div class="title"><h2>{panel.title}</h2>{own_data}</div>{rows}</section>'
+    )
+
+
+def _stat(stat: Stat) -> str:
+    aside = f" <i>{stat.aside}</i>" * bool(stat.aside)
+    return (
+        f'<div title="{stat.help}"{" data-waits" * stat.waits}><dt>{stat.label}</dt>'
+        f'<dd><b style="color:var(--ink-{stat.ink})">{stat.value}</b>{aside}'
+        f"<small>{stat.help}</small></dd></div>"
+    )
+
+
+def _messages(scenario: Scenario, failure: str, notice: str, lead: str) -> str:
+    problems = [
+        p.message + (f" Showing {p.name} = {p.instead[:40]} meanwhile." if p.instead else "")
+        for p in scenario.problems
+    ]
+    alerts = "".join(f'<p class="caution">{literal(m)}</p>' for m in (*problems, failure) if m)
+    status = f'<p class="notice">{literal(notice)}</p>' if notice else ""
+    status += f'<p class="lead">{lead}</p>' if lead else ""
+    return (
+        f'<div id="messages"><div role="alert">{alerts}</div>'
+        f'<div role="status">{status}</div></div>'
+    )
+
+
+def page_markup(
+    page: Page,
+    screen: Screen,
+    controls: Controls,
+    buttons: Mapping[str, Action],
+    failure: str,
+    notice: str,
+) -> str:
+    scenario = controls.scenario
+    view, presenting = page.view(scenario), scenario["present"] == "1"
+    own = [Panel(view.label, view.rows)] if view.rows else []
+    first, *rest = [
+        markup
+        for panel in (*own, *page.panels)
+        if (markup := _panel(panel, [*view.hides, *screen.hides], controls, buttons))
+    ] or [""]
+    layout = "beside" if screen.beside and screen.figures else f"figures-{len(screen.figures)}"
+    actions = _group(buttons, [key for key in buttons if key.startswith("action:")], "actions")
+    return (
+        f'<div id="page" class="{layout}{" presenting" * presenting}" data-view="{view.name}">'
+        f"{_head(page, presenting, buttons)}{_tabs(page, scenario, buttons)}"
+        f"{_messages(scenario, failure, notice, screen.lead)}"
+        f'<div id="side"><div id="first">{first}</div><div id="rest">{"".join(rest)}</div></div>'
+        f'<dl id="stats">{"".join(map(_stat, screen.stats))}</dl>'
+        f'<div id="notes">{actions}{"".join(screen.blocks)}</div></div>'
+    )

@@ -1,0 +1,122 @@
+"""All frames of a page as one compact message for the glue.
+
+The layout: the header's length in four bytes, the header as JSON, padding to a multiple of eight,
+then the tables of numbers. A number that varies is a reference to a table, with the strides that
+lead to each item and frame.
+"""
+
+import json
+import math
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from ..bayes.distribution import Array, Real
+from ..charts.marks import Figure, Mark
+from ..charts.rows import axis_parts
+from ..text import BETWEEN, SLOT, at_rest, frames_of, live
+
+_LIVE_ATTRIBUTE = re.compile(' (class|style|value)="([^"\x02]*\x02[^"]*)"')
+_ABSENT = 65535
+
+
+class _Packer:
+    def __init__(self) -> None:
+        self.words: dict[str, int] = {}
+        self.tables: dict[bytes, int] = {}
+        self.size = 0
+
+    def word(self, wordings: str) -> int:
+        return self.words.setdefault(wordings, len(self.words))
+
+    def text(self, text: str) -> list[str | int]:
+        """Fixed parts, with the numbers of word lists between them."""
+        return [self.word(p) if i % 2 else p for i, p in enumerate(SLOT.split(text))]
+
+    def markup(self, markup: str) -> str:
+        def attribute(match: re.Match[str]) -> str:
+            index = self.word(live(frames_of(match[2])).strip("\x02\x03"))
+            return f' {match[1]}="{at_rest(match[2])}" data-words="{index}" data-sets="{match[1]}"'
+
+        def slot(match: re.Match[str]) -> str:
+            first = match[1].partition(BETWEEN)[0]
+            return f'<span data-words="{self.word(match[1])}">{first}</span>'
+
+        return SLOT.sub(slot, _LIVE_ATTRIBUTE.sub(attribute, markup))
+
+    def table(self, values: Array) -> int:
+        """Where the values start, counted in their own size. Equal tables are sent once."""
+        raw = values.tobytes()
+        raw += bytes(-len(raw) % 8)
+        if raw not in self.tables:
+            self.tables[raw] = self.size
+            self.size += len(raw)
+        return self.tables[raw] // values.itemsize
+
+    def number(self, value: Real, coarse: bool = False) -> Any:
+        if isinstance(value, float | int):
+            return value if math.isfinite(value) else None
+        matrix = np.atleast_2d(np.asarray(value, dtype=float))
+        if matrix.shape[1] > 1 and (matrix.view(np.int64) == matrix[:, :1].view(np.int64)).all():
+            matrix = matrix[:, :1]
+        count, frames = matrix.shape
+        if matrix.size == 1:
+            return self.number(float(matrix[0, 0]))
+        strides = {"item": frames * (count > 1), "frame": int(frames > 1)}
+        if not (coarse and count >= 8 and frames > 1):
+            return {"at": self.table(matrix), **strides}
+        # Positions of many points: two bytes each, within the frame's own range.
+        matrix = np.where(np.isfinite(matrix), matrix, np.nan)
+        low = np.fmin.reduce(matrix)
+        step = np.fmax((np.fmax.reduce(matrix) - low) / (_ABSENT - 1), 1e-300)
+        ranks = np.where(np.isnan(matrix), _ABSENT, np.rint((matrix - low) / step)).astype("<u2")
+        return {
+            "at": self.table(ranks),
+            "low": self.table(low),
+            "step": self.table(step),
+            **strides,
+        }
+
+    def mark(self, index: int, mark: Mark) -> dict[str, Any]:
+        coarse = mark.kind not in ("curves", "shades")
+        counts = [
+            len(v) for v in mark.numbers.values() if isinstance(v, np.ndarray) and v.ndim == 2
+        ]
+        numbers = {name: self.number(value, coarse) for name, value in mark.numbers.items()}
+        text = self.text(mark.text) if isinstance(mark.text, str) else None
+        moves = any(isinstance(n, dict) and n["frame"] for n in numbers.values())
+        return {
+            "kind": mark.kind,
+            "count": max(counts, default=1) if all(counts) else 0,
+            "style": {**mark.style, "id": index},
+            "numbers": numbers,
+            "moves": moves or len(text or "") > 1,
+            **({"text": text} if text else {"texts": list(mark.text)}),
+        }
+
+    def figure(self, figure: Figure, headline: str) -> dict[str, Any]:
+        (x, x_ends), (y, y_ends) = axis_parts("x", figure.x), axis_parts("y", figure.y)
+        return {
+            "fixed": x | y,
+            "ends": {name: self.number(end) for name, end in (x_ends | y_ends).items()},
+            "about": self.text(f"{figure.about} {headline}"),
+            "marks": [self.mark(index, mark) for index, mark in enumerate(figure.marks)],
+        }
+
+
+def packet(markup: str, figures: Sequence[Figure], headline: str, more: Mapping[str, Any]) -> bytes:
+    packer = _Packer()
+    header = {
+        **more,
+        "markup": packer.markup(markup),
+        "figures": [packer.figure(figure, headline) for figure in figures],
+    }
+    # A tab takes two characters in JSON, where the separator would take six.
+    header["words"] = [words.replace(BETWEEN, "\t") for words in packer.words]
+    text = json.dumps(header, ensure_ascii=False, separators=(",", ":"), allow_nan=False)
+    raw = text.encode(errors="replace")
+    return b"".join(
+        (len(raw).to_bytes(4, "little"), raw, bytes(-(len(raw) + 4) % 8), *packer.tables)
+    )

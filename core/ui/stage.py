@@ -1,0 +1,97 @@
+"""Shows any page: one component for its text and controls, and a chart for each figure."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from ..charts.inks import INKS
+from ..charts.spec import Look, figure_spec
+from ..scenarios.form import Scenario
+from ..scenarios.sweep import sweep
+from ..screens.page import Page
+from ..screens.screen import Screen, Unanswerable
+from .buttons import buttons
+from .controls import Controls
+from .markup import page_markup
+from .packet import packet
+from .visit import Visit
+
+# The glue may load before or after the first packet arrives.
+_HAND_OVER = """export default function (component) {
+  if (window.priorlab?.render) window.priorlab.render(component);
+  else window.priorlab = { waiting: component };
+}"""
+
+
+@cache
+def _assets() -> dict[str, str]:
+    here = Path(__file__).parent
+    inks = "".join(f"--ink-{n}: light-dark({ink.light}, {ink.dark});" for n, ink in INKS.items())
+    style = (here / "style.css").read_text("utf-8")
+    return {"js": (here / "glue.js").read_text("utf-8"), "css": f".stApp {{{inks}}}\n{style}"}
+
+
+def mount_glue() -> None:
+    js, css = _assets()["js"], _assets()["css"]
+    st.components.v2.component("glue", js=js, css=css, isolate_styles=False)(key="glue")
+
+
+def visit_to(page: Page) -> Visit:
+    visit: Visit = st.session_state.setdefault("visits", {}).setdefault(page.name, Visit())
+    return visit
+
+
+def _receive() -> None:
+    st.session_state["received"] = st.session_state["page"].get("edits")
+
+
+def _new_edits(page: Page) -> list[dict[str, Any]]:
+    received = st.session_state.pop("received", None) or {"edits": []}
+    edits = [e for e in received["edits"] if e["n"] > st.session_state.get("acknowledged", 0)]
+    if edits:
+        st.session_state["acknowledged"] = edits[-1]["n"]
+    return edits if received.get("page") == page.name else []
+
+
+def current_scenario(page: Page) -> Scenario:
+    """What the address says, after any edits. The address then says all of it."""
+    visit, query = visit_to(page), st.query_params
+    pairs = [(name, text) for name in query for text in query.get_all(name)]
+    scenario = visit.read(page, pairs or visit.address.items())
+    for edit in _new_edits(page):
+        scenario = visit.apply(page, scenario, edit)
+    visit.address, visit.in_force = page.address(scenario), scenario.link
+    # A misspelt or doubled name stays in the address, and so does its message, until an edit.
+    faulty = any(p.name not in scenario.given or "twice" in p.message for p in scenario.problems)
+    if dict(pairs) != visit.address and not (faulty and scenario.given.items() <= set(pairs)):
+        query.from_dict(visit.address)
+    return scenario
+
+
+def page_packet(
+    page: Page, scenario: Scenario, notice: str, acknowledged: int
+) -> tuple[bytes, int]:
+    """The message for the glue, and how many figures it holds."""
+    view = page.view(scenario)
+    swept, sliders = sweep(page.form, scenario, page.sliders(view), view.live)
+    try:
+        screen, failure = page.screen(swept), ""
+    except Unanswerable as error:
+        screen, failure = Screen(), str(error)
+    controls = Controls(scenario, swept, sliders)
+    markup = page_markup(page, screen, controls, buttons(page, scenario), failure, notice)
+    more = {"name": page.name, "acknowledged": acknowledged}
+    return packet(markup, screen.figures, screen.headline, more), len(screen.figures)
+
+
+def show(page: Page, scenario: Scenario) -> None:
+    acknowledged = st.session_state.get("acknowledged", 0)
+    data, figures = page_packet(page, scenario, visit_to(page).notice, acknowledged)
+    look: Look = "presenter" if scenario["present"] == "1" else "page"
+    component = st.components.v2.component("page", js=_HAND_OVER, isolate_styles=False)
+    with st.container(key="stage"):
+        component(key="page", data=data, on_edits_change=_receive)
+        for index in range(figures):
+            st.vega_lite_chart(spec=figure_spec(index, look), theme=None, height="stretch")

@@ -1,0 +1,1 @@
+"""Views, each written once for every page that offers it. No Streamlit."""

@@ -1,0 +1,97 @@
+"""The Beta-binomial pair, which the coin and the die share."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from ..bayes.beta import Beta, Trials
+from ..bayes.distribution import Real
+from ..scenarios.fields import Number, each, pair_of
+from ..screens.page import Changes, Code
+from ..screens.screen import inked
+from ..text import counted, rounded
+from .by_hand import power
+from .pair import Pair
+from .proportion import beta_prior
+from .reproduce import code, number
+
+
+def _kernel(first: Real, second: Real) -> str:
+    return f"{power('θ', first)} {power('(1−θ)', second)}"
+
+
+def _derivation(prior: Beta, data: Trials) -> list[tuple[str, str]]:
+    a, b, k, rest = prior.alpha - 1, prior.beta - 1, data.sum, data.failures
+    ways = f"C({rounded(data.size)}, {rounded(k)})"
+    return [
+        ("Likelihood", f"{ways} {inked('likelihood', _kernel(k, rest))}"),
+        ("Prior's kernel", inked("prior", _kernel(a, b))),
+        ("Product", f"{_kernel(k + a, rest + b)}, as exponents add"),
+    ]
+
+
+def _code(prior: Beta, data: Trials) -> Code:
+    a, b, k, n = map(number, (prior.alpha, prior.beta, data.sum, data.size))
+    return code(
+        f"""
+        alpha, beta = {a}, {b}  # the prior
+        k, n = {k}, {n}  # the data
+        posterior = stats.beta(alpha + k, beta + (n - k))
+        """,
+        f"""
+        alpha <- {a}; beta <- {b}  # the prior
+        k <- {k}; n <- {n}  # the data
+        s1 <- alpha + k; s2 <- beta + (n - k)
+        m <- s1 / (s1 + s2)
+        q <- function(p) qbeta(p, s1, s2)
+        above <- function(x) pbeta(x, s1, s2, lower.tail = FALSE)
+        """,
+    )
+
+
+def _batch(text: str) -> tuple[float, float]:
+    successes, size = pair_of(each(whole=True), each(low=1, whole=True), missing="1")(text)
+    if successes > size:
+        raise ValueError("has more successes than trials")
+    return successes, size
+
+
+def binomial(
+    *,
+    unknown: str,
+    success: tuple[str, str],
+    unit: str,
+    outcomes: tuple[str, str],
+    usual: Mapping[str, str],
+) -> Pair:
+    """The plurals of `success` and `unit` are the data's names in links."""
+    successes, total = success[1], f"{unit}s"
+
+    def exercise(rng: np.random.Generator) -> Changes:
+        size, mean = rng.choice([5, 10, 20, 40]), rng.choice([0.2, 0.3, 0.4, 0.5, 0.6, 0.8])
+        count = rng.binomial(size, (mean + rng.uniform(0.2, 0.8)) % 1)
+        belief = {"prior_mean": str(mean), "prior_strength": str(rng.choice([5, 10, 20, 40]))}
+        return {**belief, successes: str(count), total: str(size)}
+
+    return Pair(
+        symbol="θ",
+        unknown=unknown,
+        unit=unit,
+        estimate="observed share",
+        prior=beta_prior,
+        data=lambda values: Trials(values[successes], values[total]),
+        told=lambda data: f"{counted(data.sum, *success)} in {counted(data.size, unit)}",
+        outcome=successes,
+        window=lambda _: (0.0, 1.0),
+        derivation=_derivation,
+        code=_code,
+        batch=_batch,
+        exercise=exercise,
+        usual={"gap": "0.01", **usual},
+        outcomes=dict(zip(outcomes, "10", strict=True)),
+    )
+
+
+def future_trials(unit: str) -> Number:
+    help = f"How many more {unit}s to predict."
+    return Number("future", f"Next {unit}s", "10", help, low=1, whole=True)

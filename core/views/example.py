@@ -1,0 +1,163 @@
+"""A conjugate pair's page: every view, its export and its code, from one declaration."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from ..scenarios.fields import Choice, Number, Values
+from ..scenarios.form import Either, Rule, Scenario
+from ..scenarios.stops import Stops, covering
+from ..screens.page import Code, Page, Panel, View
+from ..screens.screen import inked, working
+from ..text import at_rest
+from .by_hand import by_hand_view, weighted_average
+from .classical import classical_view
+from .guess import PRIVATE, Exercise, guess_view
+from .more_data import more_data_view
+from .other_priors import other_priors_view
+from .pair import Pair
+from .predict import predict_view
+from .reproduce import headline_code
+from .settings import INTERVAL, LEVEL, SEED
+from .steps import steps_view
+from .summaries import named, summary
+from .tipping import Conclusion, tipping_view
+from .update import draw_update, update_view
+
+_LONGEST_PMF = 100_000
+
+
+def mean_stops(
+    window: Callable[[Values], tuple[float, float]], least: float
+) -> Callable[[Values], Stops]:
+    """Stops above `least`, over the chart's window, which doubles until it holds the prior mean."""
+
+    def stops(values: Values) -> Stops:
+        low, high = window(values)
+        while values["prior_mean"] > high:
+            high += high - low
+        while values["prior_mean"] < low:
+            low -= high - low
+        return tuple(stop for stop in covering(low, high) if float(stop) > least)
+
+    return stops
+
+
+def _report(pair: Pair, scenario: Scenario) -> dict[str, Any]:
+    prior, data, posterior = pair.updating(scenario)
+    predictive = posterior.predictive(data, scenario["future"])
+    prediction: dict[str, Any] = {"mean": predictive.mean, "sd": predictive.sd}
+    if predictive.discrete:
+        # Without a greatest count, the list runs until what is left is below about 1e-12.
+        end = predictive.mean + 12 * predictive.sd + 30 * predictive.sd**2 / predictive.mean
+        end = scenario["future"] if np.isfinite(posterior.support[1]) else end
+        prediction["pmf"] = predictive.density(np.arange(end + 1)) if end <= _LONGEST_PMF else None
+    return {
+        "prior": summary(prior, scenario),
+        "posterior": summary(posterior, scenario),
+        "prior_weight": prior.weight(data),
+        "n": data.size,
+        "log10_bayes_factor": prior.log10_bayes_factor(data, scenario["threshold"]),
+        "predictive": prediction,
+    }
+
+
+def _conclusion(pair: Pair, scenario: Scenario) -> Conclusion:
+    data, threshold = pair.data(scenario.values), scenario["threshold"]
+    low, high = pair.window(scenario.at_rest)
+    least, most = pair.prior(scenario.at_rest).support
+    inset = (high - low) / 200
+    return Conclusion(
+        claim=pair.beyond(scenario),
+        opposite=pair.beyond(scenario).replace(">", "<"),
+        probability=lambda m, s: data.prior(mean=m, strength=s).update(data).prob_above(threshold),
+        means=(max(low, least + inset), min(high, most - inset)),
+        size=float(data.size),
+        units=f"{pair.unit}s",
+    )
+
+
+def _exercise(pair: Pair, mean: Number) -> Exercise:
+    def question(scenario: Scenario) -> str:
+        prior, data, _ = pair.updating(scenario)
+        worth = pair.units(prior.strength_for(data))
+        start = f"Your prior is {named(prior)}, worth {worth}."
+        return f"{start} You see {pair.told(data)}. Where is the posterior mean?"
+
+    def worked(scenario: Scenario) -> str:
+        result = inked("posterior", named(pair.updating(scenario).posterior))
+        return working([("The answer", f"{result} has mean {weighted_average(pair, scenario)}")])
+
+    help = "Where you expect the posterior mean."
+    return Exercise(
+        question=question,
+        guess=replace(mean, name="guess", label="Your guess", default=None, help=help),
+        picture=partial(draw_update, pair),
+        worked=worked,
+        another=pair.exercise,
+        on_axis=True,
+    )
+
+
+def _code(pair: Pair, scenario: Scenario) -> Code:
+    prior, data, posterior = pair.updating(scenario)
+    return headline_code(pair.code(prior, data), posterior, scenario)
+
+
+def example(
+    name: str,
+    title: str,
+    story: str,
+    pair: Pair,
+    *,
+    prior: Panel,
+    data: Panel,
+    threshold: Number,
+    future: Number,
+    eithers: tuple[Either, ...],
+    rules: tuple[Rule, ...],
+    more_views: Sequence[View] = (),
+) -> Page:
+    """`prior` holds the sliders `prior_mean` and `prior_strength`, in that order."""
+    mean, strength = (row for row in prior.rows[:2] if isinstance(row, Number))
+    options = {"interval": "the interval", "tail": "the tail"}
+    help = "Which part of the posterior is shaded: the interval, or all above the threshold."
+    shade = Choice("shade", "Shade", pair.usual.get("shade", "interval"), help, options)
+    more = Panel("More", [threshold, LEVEL, INTERVAL, shade], folded=True)
+
+    def improper(values: Values) -> str | None:
+        sample = pair.data(values)
+        if pair.prior(values).update(sample).proper:
+            return None
+        told = at_rest(pair.told(sample))
+        return f"With {told}, a prior_strength or parameter of 0 leaves the posterior improper."
+
+    parameters = [name for either in eithers[:1] for name in either.other if name != strength.name]
+    page = Page(
+        name,
+        title,
+        story,
+        panels=[prior, data, more],
+        views=[
+            update_view(pair),
+            by_hand_view(pair),
+            steps_view(pair),
+            other_priors_view(pair, mean, strength),
+            tipping_view(partial(_conclusion, pair), "95%"),
+            more_data_view(pair, mean, strength),
+            classical_view(pair),
+            predict_view(pair, future),
+            *more_views,
+        ],
+        report=partial(_report, pair),
+        eithers=eithers,
+        rules=(*rules, Rule((strength.name, *parameters), improper)),
+        unseen=[SEED],
+        code=partial(_code, pair),
+        private=PRIVATE,
+    )
+    guess = guess_view(_exercise(pair, mean), hides=[field.name for field in page.fields])
+    return replace(page, views=[*page.views, guess])

@@ -1,0 +1,70 @@
+"""All six faces of the die at once: a Dirichlet prior, and one interval for each face."""
+
+import numpy as np
+
+from ..bayes.beta import Beta
+from ..bayes.dirichlet import Dirichlet
+from ..charts.marks import Axis, Figure, dots, items, label, rules
+from ..scenarios.fields import ListOf, each
+from ..scenarios.form import Scenario
+from ..screens.page import View
+from ..screens.screen import Screen, Unanswerable, note, table
+from ..text import fixed, places_of, region, rounded
+from .settings import PRIOR_SLIDERS, interval_name, interval_of
+
+
+def _by_face(belief: Dirichlet) -> Beta:
+    """The marginals, with the faces as items."""
+    marginals = belief.marginals()
+    return Beta(np.transpose(marginals.alpha), np.transpose(marginals.beta))
+
+
+def draw_faces(scenario: Scenario) -> Screen:
+    sixes, rolls = scenario["sixes"], scenario["rolls"]
+    others = scenario["others"] or [(rolls - sixes) / 5] * 5
+    if scenario["others"] and sum(others) != rolls - sixes:
+        raise Unanswerable(
+            f"Faces 1 to 5 (others) add up to {sum(others):,.0f}, "
+            f"but {rolls - sixes:,.0f} of the rolls were no six."
+        )
+    # Sharing β among five faces leaves the six's own prior, and so its posterior, as they are.
+    alpha, beta = np.broadcast_arrays(np.atleast_1d(scenario["alpha"]), scenario["beta"])
+    prior = Dirichlet(np.column_stack([*[beta / 5] * 5, alpha]))
+    counts = np.array([*others, sixes])
+    before, after = _by_face(prior), _by_face(prior.update(counts))
+    pieces, faces = interval_of(after, scenario), items(range(1, 7))
+
+    top = np.fmax(0.6, 1.1 * np.fmax.reduce([np.fmax.reduce(high) for _, high in pieces]))
+    observed = items(counts / rolls if rolls else counts * np.nan)
+    top = np.fmax(top, np.fmax.reduce([*before.mean, np.fmax.reduce(observed) + 0 * top]))
+    marks = [
+        rules("grey", 0.5, 1 / 6, 6.9, 1 / 6),
+        label("grey", 0.5, 1 / 6, "fair", side=1, bold=False),
+        *(rules("posterior", faces, a, faces, b, width=6, name="interval") for a, b in pieces),
+        dots("posterior", faces, after.mean, 170, name="posterior mean"),
+        dots("prior", faces - 0.17, before.mean, hollow=True, name="prior mean"),
+        dots("likelihood", faces + 0.17, observed, name="observed share"),
+        label("prior", 5.83, before.mean[5], "prior", side=-1, lift=-1),
+        label("likelihood", 6.17, observed[5], "observed", side=1, lift=0),
+        label("posterior", 6.0, after.mean[5], "posterior", side=-1.15, lift=0),
+    ]
+    x = Axis(0.5, 6.9, "face", {face: str(face) for face in range(1, 7)})
+    about = "The posterior mean and interval for each face, as in the table."
+    places = places_of(after)
+    rows = [
+        ["Rolled", *(rounded(count) for count in counts)],
+        ["Mean", *(fixed(after.mean[i], places[i]) for i in range(6))],
+        [
+            interval_name(scenario).partition(" ")[0],
+            *(region([(a[i], b[i]) for a, b in pieces], places[i]) for i in range(6)),
+        ],
+    ]
+    blocks = [table(["Face", *"123456"], rows)]
+    if not scenario["others"]:
+        blocks.append(note("Only the sixes were counted, so the other rolls are shared evenly."))
+    return Screen([], [Figure(about, x, Axis(0.0, top, "chance"), marks)], blocks)
+
+
+_HELP = "How often each of the faces 1 to 5 came up, such as 2, 3, 2, 3, 2."
+_OTHERS = ListOf("others", "Counts of faces 1 to 5", None, _HELP, each(whole=True), least=5, most=5)
+FACES = View("faces", "All faces", draw_faces, live=PRIOR_SLIDERS, rows=[_OTHERS])

@@ -1,0 +1,97 @@
+"""The Normal-Normal pair, with σ known."""
+
+import math
+
+import numpy as np
+
+from ..bayes.distribution import Real
+from ..bayes.normal import Normal, Readings
+from ..scenarios.fields import Values, each, pair_of
+from ..scenarios.stops import round_step
+from ..screens.page import Changes, Code
+from ..screens.screen import fraction, inked
+from ..text import choose, counted, fixed, places_of, rounded
+from .pair import Pair
+from .reproduce import code, number
+
+FARTHEST = 1e12
+"""The limit on readings and means."""
+
+
+def _bell(of: Normal) -> str:
+    centre = fixed(np.abs(of.mean), places_of(of))
+    square = f"(μ {choose(of.mean < 0, '+', '−')} {centre})²"
+    return choose(of.proper, f"exp(−{fraction(square, f'2 × {rounded(of.sd**2)}')})", "1")
+
+
+def _derivation(prior: Normal, data: Readings) -> list[tuple[str, str]]:
+    posterior, likelihood = prior.update(data), data.likelihood()
+
+    def precision(sd: Real) -> str:
+        return rounded(1 / np.square(sd))
+
+    sum_of_precisions = (
+        f"{inked('prior', precision(prior.tau))} + {inked('likelihood', precision(likelihood.tau))}"
+        f" = {precision(posterior.tau)}"
+    )
+    return [
+        ("Likelihood", f"constant × {inked('likelihood', _bell(likelihood))}"),
+        ("Prior's kernel", inked("prior", _bell(prior))),
+        ("Precisions add", sum_of_precisions),
+        ("Product, square completed", _bell(posterior)),
+    ]
+
+
+def _code(prior: Normal, data: Readings) -> Code:
+    values = prior.mu, prior.strength_for(data), np.nan_to_num(data.estimate), data.size, data.sigma
+    mean, strength, average, n, sigma = map(number, values)
+    return code(
+        f"""
+        prior_mean, strength = {mean}, {strength}  # the prior; strength is sigma^2 / sd^2
+        average, n, sigma = {average}, {n}, {sigma}  # the data
+        mean = (strength * prior_mean + n * average) / (strength + n)
+        posterior = stats.norm(mean, sigma / (strength + n) ** 0.5)
+        """,
+        f"""
+        prior_mean <- {mean}; strength <- {strength}  # the prior; strength is sigma^2 / sd^2
+        average <- {average}; n <- {n}; sigma <- {sigma}  # the data
+        m <- (strength * prior_mean + n * average) / (strength + n)
+        s <- sigma / sqrt(strength + n)
+        q <- function(p) qnorm(p, m, s)
+        above <- function(x) pnorm(x, m, s, lower.tail = FALSE)
+        """,
+    )
+
+
+def _window(values: Values) -> tuple[float, float]:
+    """Round numbers about 2.5 σ either side of the data or, without data, of the prior."""
+    centre = values["mean"] if values["n"] else values["prior_mean"]
+    step = round_step(max(values["sigma"] / 2, abs(centre) * 1e-11))
+    return (math.floor(centre / step) - 5) * step, (math.ceil(centre / step) + 5) * step
+
+
+def _exercise(rng: np.random.Generator) -> Changes:
+    readings = rng.normal(100 + rng.choice([-15, 15]), 10, rng.choice([2, 4, 6])).round()
+    belief = {"prior_mean": "100", "prior_sd": str(rng.choice([2.5, 5, 10])), "sigma": "10"}
+    return {**belief, "data": ",".join(f"{reading:.0f}" for reading in readings)}
+
+
+GAUSSIAN = Pair(
+    symbol="μ",
+    unknown="true value",
+    unit="reading",
+    estimate="sample mean",
+    prior=lambda values: Normal(values["prior_mean"], values["prior_sd"]),
+    data=lambda values: Readings(values["mean"], values["n"], values["sigma"]),
+    told=lambda data: (
+        counted(data.size, "reading") + choose(data.size, f" averaging {rounded(data.estimate, 7)}")
+    ),
+    outcome="average",
+    window=_window,
+    derivation=_derivation,
+    code=_code,
+    batch=pair_of(each(low=-1e21, high=1e21), each(low=1, whole=True), missing="1"),
+    exercise=_exercise,
+    usual={"priors": "100:0,100:1,100:25", "rival_mean": "125", "rival_strength": "8", "gap": "1"},
+    marks_means=True,
+)

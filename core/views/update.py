@@ -1,0 +1,64 @@
+"""The first screen: prior, likelihood and posterior."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from ..charts.densities import Curve, Post
+from ..scenarios.form import Scenario
+from ..screens.page import View
+from ..screens.screen import Screen, Stat, caution, inked, note, weight_bar
+from ..text import chance, choose, fixed, places_for
+from .pair import Pair
+from .settings import PRIOR_SLIDERS, interval_of, level_name
+from .summaries import interval_stat, mean_stat, named
+
+CONFLICT = 0.005
+"""Data this far into a tail of the prior predictive are at odds with the prior."""
+
+
+def draw_update(pair: Pair, scenario: Scenario) -> Screen:
+    prior, data, posterior = pair.updating(scenario)
+    threshold, pieces = scenario["threshold"], interval_of(posterior, scenario)
+    shaded = [(threshold, np.inf)] if scenario["shade"] == "tail" else pieces
+    side = np.where(prior.mean > data.estimate, 1.0, -1.0)
+    curves = [
+        Curve("posterior", posterior, "posterior", shaded=shaded, mean_line=pair.marks_means),
+        Curve("prior", prior, "prior", side, mean_line=pair.marks_means, leads=False),
+    ]
+    lines, headroom = [pair.threshold_post(scenario)], 0.0
+    if data.size:
+        curves.insert(0, Curve("band", data.likelihood(), "likelihood", -side, leads=False))
+        estimate = fixed(data.estimate, places_for(data.estimate, data.likelihood().sd))
+        lines.append(Post("estimate", data.estimate, f"{pair.estimate} {estimate}"))
+        headroom = 1.6 * curves[0].peak[1].item()
+    about = f"Prior {named(prior)}, rescaled likelihood and posterior for the {pair.unknown}."
+
+    interval = interval_stat(posterior, pieces, scenario)
+    tail = Stat(
+        f"P({pair.beyond(scenario)})",
+        chance(posterior.prob_above(threshold)),
+        "The probability that the unknown exceeds the threshold, now and before the data.",
+        aside=choose(prior.proper, f"was {chance(prior.prob_above(threshold))}"),
+    )
+    worth = f"worth {pair.units(prior.strength_for(data))}"
+    start = f"The prior {inked('prior', named(prior))} ({choose(prior.proper, worth, 'improper')})"
+    result = inked("posterior", named(posterior))
+    moved = f"and {pair.told(data)} give {result}" if data.size else "has met no data yet"
+    likely = f"the {pair.unknown} is {level_name(scenario)} likely to be {interval.value}"
+    conflict = "Prior and data conflict: this prior would hardly ever produce such data."
+    screen = Screen(
+        [mean_stat(posterior), interval, tail],
+        pair.figures(about, curves, lines, scenario, headroom=headroom),
+        [
+            weight_bar(prior.weight(data)),
+            note(f"{start} {moved}: {likely}."),
+            caution(conflict, when=prior.surprise(data) < CONFLICT),
+        ],
+    )
+    return replace(screen, caption=f"Prior {named(prior)}; {pair.told(data)}. {screen.headline}")
+
+
+def update_view(pair: Pair) -> View:
+    return View("update", "Update", partial(draw_update, pair), live=PRIOR_SLIDERS)

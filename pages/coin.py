@@ -1,0 +1,41 @@
+"""A coin: the Beta prior and binomial data."""
+
+from core.screens.page import Panel
+from core.views.binomial import binomial, future_trials
+from core.views.example import example
+from core.views.proportion import (
+    BETA_EITHER,
+    BETA_RULE,
+    COIN_FLIPS,
+    HEADS_RULE,
+    beta_panel,
+    presets,
+)
+from core.views.settings import threshold_field
+
+PAIR = binomial(
+    unknown="chance of heads",
+    success=("head", "heads"),
+    unit="flip",
+    outcomes=("heads", "tails"),
+    usual={"priors": "0.5:2,0.5:40,0.2:10", "rival_mean": "0.2", "rival_strength": "20"},
+)
+PRESETS = {"Flat": ("0.5", "2"), "Fair coin": ("0.5", "10"), "Sceptic": ("0.5", "40")}
+
+PAGE = example(
+    "coin",
+    "Coin",
+    "Is this coin fair? Drag the prior, and watch the posterior follow.",
+    PAIR,
+    prior=beta_panel("0.5", "10", "flips", presets(PRESETS)),
+    data=Panel("Data", [COIN_FLIPS], reads="coin"),
+    threshold=threshold_field("0.5", high=1),
+    future=future_trials("flip"),
+    eithers=(BETA_EITHER,),
+    rules=(BETA_RULE, HEADS_RULE),
+)
+
+if __name__ == "__main__":
+    import app
+
+    app.main()

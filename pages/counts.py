@@ -1,0 +1,83 @@
+"""Counts of events: the Gamma prior and Poisson data."""
+
+import math
+
+from core.bayes.gamma import Gamma
+from core.scenarios.fields import MOST, Number, Observations, Values, each
+from core.scenarios.form import Either, Rule
+from core.screens.page import Panel
+from core.views.example import example, mean_stops
+from core.views.poisson import POISSON
+from core.views.proportion import presets, shape_field, shapes_within_limits, unless_none
+from core.views.settings import strength_field, threshold_field
+
+HELP = "Your best guess of the rate, before the data."
+STOPS = mean_stops(POISSON.window, least=0)
+MEAN = Number("prior_mean", "Mean", "2", HELP, low=1e-12, high=1e12, stops=STOPS)
+SHAPE = shape_field("shape", "shape", 2, "The shape is mean × strength: earlier events.")
+RATE = Number("rate", "rate", "1", "The rate is the strength.", low=1e-9, high=1e12, or_zero=True)
+PRESETS = {
+    "Vague 2": ("2", "1"),
+    "Firm 2": ("2", "4"),
+    "Vague 4": ("4", "1"),
+    "Firm 4": ("4", "10"),
+}
+
+HELP = "One count for each period."
+COUNTS = Observations(
+    "data", "Counts", "3,5,4,6,3,4,5,7,4,3", HELP, each(whole=True), "counts", least=0, most=10_000
+)
+TOTAL = Number("total", "Events", unless_none("n", "44"), "All events together.", whole=True)
+HELP = "The exposure, which may be fractional."
+EXPOSURE = Number("n", "in periods", "10", HELP, low=1e-9, or_zero=True)
+
+
+def textbook(values: Values) -> Values:
+    return Gamma.from_belief(
+        mean=values["prior_mean"], strength=values["prior_strength"]
+    ).parameters
+
+
+def belief(values: Values) -> Values:
+    shape, rate = values["shape"], values["rate"]
+    return {"prior_mean": shape / rate if shape and rate else math.nan, "prior_strength": rate}
+
+
+def totals(values: Values) -> Values:
+    return {"total": math.fsum(values["data"]), "n": float(len(values["data"]))}
+
+
+def impossible(values: Values) -> str | None:
+    if values["total"] > MOST:
+        return f"The counts in data add up to more than {MOST:,.0f}."
+    return (
+        "total must be 0 where n, the exposure, is 0."
+        if values["total"] and not values["n"]
+        else None
+    )
+
+
+PAGE = example(
+    "counts",
+    "Counts",
+    "Calls to a help desk, hour by hour. How many come in on average?",
+    POISSON,
+    prior=Panel(
+        "Prior",
+        [MEAN, strength_field("1", "periods", 1e12), ("Gamma(", SHAPE, ",", RATE, ")")],
+        presets=presets(PRESETS),
+    ),
+    data=Panel("Data", [COUNTS, (TOTAL, EXPOSURE)], reads="counts"),
+    threshold=threshold_field("4", high=1e18),
+    future=Number("future", "Next periods", "1", "How much more exposure to predict.", low=1e-9),
+    eithers=(
+        Either(("prior_mean", "prior_strength"), ("shape", "rate"), textbook, belief),
+        Either(("data",), ("total", "n"), totals),
+    ),
+    rules=(shapes_within_limits("shape"), Rule(("total", "data"), impossible, last_resort="0")),
+)
+
+if __name__ == "__main__":
+    import app
+
+    app.main()

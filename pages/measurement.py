@@ -1,0 +1,79 @@
+"""A measurement: the Normal prior, and readings with a known σ."""
+
+import math
+
+from core.bayes.normal import Normal
+from core.scenarios.fields import Number, Observations, Values, each
+from core.scenarios.form import Either
+from core.screens.page import Action, Panel
+from core.views.example import example, mean_stops
+from core.views.gaussian import FARTHEST, GAUSSIAN
+from core.views.settings import strength_field, threshold_field
+
+HELP = "Your best guess of the true value, before the data."
+STOPS = mean_stops(GAUSSIAN.window, least=-math.inf)
+MEAN = Number("prior_mean", "Mean", "100", HELP, low=-FARTHEST, high=FARTHEST, stops=STOPS)
+HELP = "How far off the prior mean may well be. The strength is σ² / sd²."
+SD = Number("prior_sd", "sd", "5", HELP, low=1e-12, high=FARTHEST)
+PRESETS = [
+    Action("Flat", {"prior_strength": "0"}, "Improper: every value alike."),
+    Action("One reading", {"prior_strength": "1"}, "Worth one extra reading."),
+    Action("Usual", {"prior_mean": "100", "prior_sd": "5"}, "N(100, 5²)."),
+]
+
+READINGS = Observations(
+    "data",
+    "Readings",
+    "104,118,97,121",
+    "Repeated readings of the same thing.",
+    each(low=-FARTHEST, high=FARTHEST),
+    "measurement",
+    least=0,
+    most=10_000,
+)
+AVERAGE = Number("mean", "Mean", "110", "The readings' average.", low=-FARTHEST, high=FARTHEST)
+SIZE = Number("n", "of", "4", "How many readings there are.", whole=True)
+HELP = "The sd of a single reading, taken as known."
+SIGMA = Number("sigma", "σ", "10", HELP, low=1e-12, high=FARTHEST)
+
+
+def strength(values: Values) -> Values:
+    return {"prior_strength": (values["sigma"] / values["prior_sd"]) ** 2}
+
+
+def spread(values: Values) -> Values:
+    prior = Normal.from_belief(mean=0.0, strength=values["prior_strength"], sigma=values["sigma"])
+    return {"prior_sd": prior.tau}
+
+
+def average(values: Values) -> Values:
+    n = float(len(values["data"]))
+    return {"mean": math.fsum(values["data"]) / n if n else math.nan, "n": n}
+
+
+PAGE = example(
+    "measurement",
+    "Measurement",
+    "A noisy instrument gives a few readings. What is the true value?",
+    GAUSSIAN,
+    prior=Panel(
+        "Prior",
+        [MEAN, strength_field("4", "readings", 1e18), ("Normal, with", SD)],
+        presets=PRESETS,
+    ),
+    data=Panel("Data", [READINGS, (AVERAGE, SIZE, SIGMA)], reads="measurement"),
+    threshold=threshold_field("100", low=-FARTHEST, high=FARTHEST),
+    future=Number(
+        "future", "Next readings", "1", "Predict the average of this many.", low=1, whole=True
+    ),
+    eithers=(
+        Either(("prior_sd",), ("prior_strength",), strength, spread),
+        Either(("data",), ("mean", "n"), average),
+    ),
+    rules=(),
+)
+
+if __name__ == "__main__":
+    import app
+
+    app.main()
