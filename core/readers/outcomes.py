@@ -1,6 +1,6 @@
 """What a read ends in: a reading, a question or a message."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -8,8 +8,10 @@ Kind = Literal["coin", "die", "counts", "measurement", "ab"]
 Answers = Mapping[str, str]
 
 MAX_BYTES = 25 * 2**20
-MAX_UNPACKED_BYTES = 100 * 2**20
+MAX_UNPACKED_BYTES = 200 * 2**20
 MAX_ROWS = 1_000_000
+MAX_COLUMNS = 1_000
+MAX_CELLS = 10_000_000
 MAX_TOTAL = 10**9
 MAX_VALUES = 200
 
@@ -18,7 +20,9 @@ QUESTIONS: Mapping[str, str] = {
     "sheet": "the sheet of the workbook that holds the data",
     "comma": "what a comma between digits means: decimal, thousands or separator",
     "point": "what the point in a number such as 1.234 means: decimal or thousands",
-    "header": "whether the first row is a heading: yes or no",
+    "space": "what the space in a number such as 1 234 means: thousands or separator",
+    "header": "whether a row that could be a heading or data is a heading: yes or no",
+    "rows": "A/B: what one row stands for: visitor or totals",
     "arm": "A/B: the column that says which arm a row belongs to",
     "visitors": "A/B with a row per arm: the column that holds the number of visitors",
     "control": "A/B: the name of the arm that is the control",
@@ -45,3 +49,39 @@ class Question(DataError):
         super().__init__(message)
         self.name = name
         self.choices = dict(choices)
+
+
+def ask(answers: Answers, name: str, message: str, choices: Mapping[str, str]) -> str:
+    """The choice that the user has made, in any letter case; or else the question."""
+    given = answers.get(name)
+    if not given:
+        raise Question(message, name, choices)
+    if given in choices:
+        return given
+    for choice in choices:
+        if choice.casefold() == given.strip().casefold():
+            return choice
+    raise DataError(f"For {name}, {quote(given)} is not one of {listing(choices)}.")
+
+
+def too_many_rows() -> DataError:
+    return DataError(f"There are more than {MAX_ROWS:,} rows, which is the limit.")
+
+
+def shorten(text: str, length: int = 40) -> str:
+    text = " ".join(text[: 10 * length].split())
+    text = "".join(letter for letter in text if letter.isprintable())
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def quote(text: str) -> str:
+    return f"“{shorten(text)}”"
+
+
+def listing(names: Iterable[str]) -> str:
+    quoted = [quote(name) for name in names]
+    return ", ".join(quoted[:30]) + (", …" if len(quoted) > 30 else "")
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"

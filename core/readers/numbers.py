@@ -1,0 +1,150 @@
+"""A column of text as numbers, in one convention for decimals and thousands."""
+
+import re
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from . import words
+from .outcomes import MAX_TOTAL, Answers, DataError, ask
+from .table import HEAD_ROWS, POOL, Cells, Column, Table, first_match, mentions
+
+Floats = NDArray[np.float64]
+
+
+def _pattern(decimal: str, group: str) -> str:
+    grouped = rf"[1-9]\d{{0,2}}(?:[{group} '’]\d{{3}})+|[1-9]\d?(?:[{group}]\d\d)+[{group}]\d{{3}}"
+    return rf"[-+]?(?:(?:\d+|{grouped})(?:[{decimal}]\d*)?|[{decimal}]\d+)(?:[eE][-+]?\d+)?"
+
+
+DECIMAL_POINT = _pattern(".", ",")
+DECIMAL_COMMA = _pattern(",", ".")
+COMMA_MEANINGS = {
+    "decimal": "A decimal mark: 3,5 is three and a half",
+    "thousands": "It groups thousands: 1,234 is 1234",
+    "separator": "It separates values: 3,5 is 3 and 5",
+}
+_POINT_FOR_COMMA = bytes.maketrans(b",", b".")
+_POINT_MEANINGS = {
+    "decimal": "A decimal mark: 1.234 is a little over one",
+    "thousands": "It groups thousands: 1.234 is 1234",
+}
+
+
+def read_measurements(table: Table, column: Column, answers: Answers) -> Floats:
+    """The number in each row; NaN where it is missing."""
+    mark = _decimal_mark(table, column, column.cells, answers, whole=False)
+    values = np.empty(len(column.cells))
+    start = 0
+    for chunk in column.cells.chunks:
+        values[start : start + len(chunk)] = _convert(pa.chunked_array([chunk]), mark)
+        start += len(chunk)
+    _refuse_unreadable(column, values)
+    return values
+
+
+def read_wholes(table: Table, column: Column, answers: Answers, noun: str = "count") -> Floats:
+    """The whole number from zero up in each row; NaN where it is missing."""
+    distinct, codes = column.distinct
+    values = _convert(distinct, _decimal_mark(table, column, distinct, answers, whole=True))
+    if np.isinf(values).any():
+        _refuse_unreadable(column, values[codes])
+    for wrong, problem in (
+        (values < 0, f"is negative, so it is not a {noun}"),
+        (values > np.floor(values), f"is not a whole number, so it is not a {noun}"),
+        (values > MAX_TOTAL, f"is past the limit of {MAX_TOTAL:,}"),
+    ):
+        if wrong.any():
+            column.refuse(wrong[codes], problem)
+    return values[codes]
+
+
+def check_total(total: float, noun: str) -> int:
+    if total > MAX_TOTAL:
+        raise DataError(f"The {noun} add up to {total:,.0f}, past the limit of {MAX_TOTAL:,}.")
+    return int(total)
+
+
+def _refuse_unreadable(column: Column, values: Floats) -> None:
+    if not (wrong := np.isinf(values)).any():
+        return
+    index = int(wrong.argmax())
+    cell = column.cell(index).lower().replace("−", "-")
+    if re.fullmatch(r"[-+]?([\d.]+e\+?\d{3,}|\d{300,})", cell):
+        raise column.fault(index, "is too large")
+    if re.fullmatch(f"{DECIMAL_POINT}|{DECIMAL_COMMA}", cell, re.ASCII):
+        raise column.fault(index, "uses points or commas differently from the other numbers")
+    raise column.fault(index, "is not a number")
+
+
+def _tidy(cells: Cells) -> Cells:
+    cells = pc.utf8_trim(cells, words.PADDING, memory_pool=POOL)
+    if mentions(cells, r"[^\x00-\x7f]"):
+        # Powers and fractions would fold into digits: 10² is not 102.
+        cells = pc.replace_substring_regex(cells, r"\p{No}", "?")
+        cells = pc.replace_substring_regex(pc.utf8_normalize(cells, "NFKC"), "[−–‐]", "-")
+    return cells
+
+
+def _convert(cells: Cells, mark: str) -> Floats:
+    """NaN for a missing cell, infinity for an unreadable one."""
+    group, pattern = (",", DECIMAL_POINT) if mark == "." else (".", DECIMAL_COMMA)
+    if not mentions(cells, rf"[^-+\deE{mark}]"):
+        try:
+            return _cast(cells, mark)
+        except pa.ArrowInvalid:
+            pass
+    cells = _tidy(cells)
+    readable = pc.match_substring_regex(cells, f"^(?:{pattern})$")
+    missing = pc.is_in(pc.ascii_lower(cells), pa.array(sorted(words.MISSING)))
+    cells = pc.if_else(readable, cells, pc.if_else(missing, "nan", "inf"))
+    if mentions(cells, f"[{group} '\\x80-\\xff]"):
+        cells = pc.replace_substring_regex(cells, f"[{group} '’]", "")
+    return _cast(cells, mark)
+
+
+def _cast(cells: Cells, mark: str) -> Floats:
+    if mark == ",":
+        cells = pa.chunked_array(map(_commas_to_points, cells.chunks), pa.string())
+    values: Floats = pc.cast(cells, pa.float64(), memory_pool=POOL).to_numpy()
+    return values
+
+
+def _commas_to_points(chunk: Cells) -> Cells:
+    """Byte by byte, which is several times quicker than Arrow's replace_substring."""
+    validity, offsets, text = chunk.buffers()
+    buffers = [validity, offsets, pa.py_buffer(bytes(text or b"").translate(_POINT_FOR_COMMA))]
+    return pa.Array.from_buffers(pa.string(), len(chunk), buffers, offset=chunk.offset)
+
+
+def _evidence(cells: Cells) -> str:
+    """The decimal mark that most cells with only one reading use, if there are any."""
+    cells = _tidy(cells)
+    point = pc.match_substring_regex(cells, f"^(?:{DECIMAL_POINT})$").to_numpy()
+    comma = pc.match_substring_regex(cells, f"^(?:{DECIMAL_COMMA})$").to_numpy()
+    points, commas = (point & ~comma).sum(), (comma & ~point).sum()
+    return "," if commas > points else "." if points else ""
+
+
+def _decimal_mark(table: Table, column: Column, cells: Cells, answers: Answers, whole: bool) -> str:
+    has_comma = mentions(cells, ",")
+    # A point is a decimal mark, except in counts and beside the semicolons of European files.
+    if not has_comma and not ((whole or table.separator == ";") and mentions(cells, r"\.")):
+        return "."
+    if mark := _evidence(cells[:HEAD_ROWS]) or _evidence(cells):
+        return mark
+    others = [other for other in table.columns if other is not column]
+    if any(_evidence(other.cells[:HEAD_ROWS]) == "," for other in others):
+        return ","
+    if has_comma and (index := first_match(column.cells, r"^\D{0,3}\d+,\d{3}\D?$")) is not None:
+        if whole and first_match(cells, r",0{0,2}[1-9]") is not None:
+            return "."
+        choices = {meaning: COMMA_MEANINGS[meaning] for meaning in ("decimal", "thousands")}
+        message = f"{column.locate(index)} has two readings. Is its comma decimal or thousands?"
+        return "," if ask(answers, "comma", message, choices) == "decimal" else "."
+    if (index := first_match(column.cells, r"^\D{0,3}\d+\.\d{3}\D?$")) is not None:
+        message = f"{column.locate(index)} has two readings. Is its point decimal or thousands?"
+        return "." if ask(answers, "point", message, _POINT_MEANINGS) == "decimal" else ","
+    return "."

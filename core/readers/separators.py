@@ -1,0 +1,133 @@
+"""What separates the values of a text, where a comma or a space may also be part of a number."""
+
+import re
+from collections import Counter
+
+from . import words
+from .numbers import COMMA_MEANINGS, DECIMAL_COMMA, DECIMAL_POINT
+from .outcomes import Answers, Kind, ask, quote
+
+ONE_COLUMN = "\x1f"
+SPACES = " "
+COMMAS_OR_SPACES = ",? ?"
+COMMAS_WITH_SPACES = ", "
+# The separators that are more than one character, as patterns.
+GAPS = {
+    SPACES: r"[ \t]+",
+    COMMAS_OR_SPACES: r" *, *|[ \t]+",
+    COMMAS_WITH_SPACES: r" *,[ \t]+|,(?![^\r\n])|[ \t]+",
+}
+
+_NUMERIC = re.compile(r"(?=.*\d)[-+−–\d.,;|'’\seE]+")
+
+
+def find_separator(lines: list[str], kind: Kind, answers: Answers) -> str:
+    """The separator of these first lines of a text."""
+    lines = [re.sub(r'"[^"]*"', "_", line[:10_000]) for line in lines if not line.startswith("#")]
+    lines = [line for line in lines if line.strip(",; \t")]
+    numeric = [line for line in lines if _is_numeric(line)]
+    marks = [mark for mark in "\t;|," if any(mark in line.strip() for line in lines)]
+    for mark in marks:
+        if mark != "," and any(mark in line.strip() for line in numeric):
+            return mark
+
+    best = max(marks, key=lambda mark: _regularity(lines, mark), default="")
+    lines = [line.strip() for line in lines]
+    numeric = [line.strip() for line in numeric]
+    above = lines[: lines.index(numeric[0])] if numeric else []
+    heading = above[-1] if above else ""
+    if best == "," and any("," in line for line in numeric):
+        if _commas_separate(numeric, heading, kind, answers):
+            return COMMAS_OR_SPACES if _is_loose_list(numeric, heading) else ","
+        if any(", " in line or line.endswith(",") for line in numeric):
+            return COMMAS_WITH_SPACES
+    elif best and (_is_table_of if numeric else _splits_most)(lines, best):
+        return best
+    return SPACES if _spaces_separate(lines, numeric, heading, answers) else ONE_COLUMN
+
+
+def _is_numeric(line: str) -> bool:
+    return _NUMERIC.fullmatch(re.sub(r"(?i)\b(na|nan|n/a)\b", "", line)) is not None
+
+
+def _regularity(lines: list[str], mark: str) -> int:
+    """How many lines agree on the number of these marks."""
+    return max(Counter(line.count(mark) for line in lines if mark in line).values())
+
+
+def _splits_most(lines: list[str], mark: str) -> bool:
+    rows = lines[1:] or lines
+    # Under "name weight", the commas of "A 1,5" are decimal marks.
+    if mark not in lines[0] and all(re.fullmatch(r"[^,]*[^,\s] +-?\d+(,\d+)?", x) for x in rows):
+        return False
+    return 2 * sum(mark in line for line in rows) >= len(rows)
+
+
+def _is_table_of(lines: list[str], mark: str) -> bool:
+    """Whether the mark splits rows of data, and is not merely punctuation in a title."""
+    split = [line for line in lines if mark in line]
+    has_data = any(
+        words.is_number(cell) or words.is_binary(cell)
+        for line in split
+        for cell in line.split(mark)
+    )
+    return has_data and (len(split) > 1 or split[0] != lines[0])
+
+
+def _is_loose_list(numeric: list[str], heading: str) -> bool:
+    return "," not in heading and len(numeric) == 1 and bool(re.search(r"\d +\d", numeric[0]))
+
+
+def _commas_separate(numeric: list[str], heading: str, kind: Kind, answers: Answers) -> bool:
+    # "weight, kg" over "3,5" may be one heading; "day,calls" is two.
+    if re.search(r",(\S|$)", heading) or ("," in heading and any(", " in x for x in numeric)):
+        return True
+    tokens = [t for line in numeric for t in re.split(r",? +|,$", line) if "," in t]
+    tokens = [words.plain(token).replace("−", "-").replace("–", "-") for token in tokens]
+    meanings = [
+        meaning
+        for meaning, pattern in (("decimal", DECIMAL_COMMA), ("thousands", DECIMAL_POINT))
+        if all(re.fullmatch(pattern, token) for token in tokens)
+    ]
+    if not tokens or not meanings or kind == "ab":
+        return True
+    if heading and "," not in heading and len(numeric) > 1:
+        return False
+    padded = any(re.search(r",0\d", token) for token in tokens)
+    if padded and not any(re.match(r"0\d", token) for token in tokens):
+        return False
+    if kind != "measurement" and not all(re.search(r",0+$", token) for token in tokens):
+        meanings = [meaning for meaning in meanings if meaning != "decimal"]
+    if kind in ("coin", "die") or not meanings:
+        return True
+
+    text = "\n".join(numeric)
+    spaced = re.search(r"\d +[-+−]?\d", text) and ", " not in text
+    paired = len(numeric) == 1 and 1 < len(tokens) == len(text.split())
+    uneven = any("," not in line for line in numeric)
+    if spaced or paired or uneven:
+        return False
+    choices = {meaning: COMMA_MEANINGS[meaning] for meaning in [*meanings, "separator"]}
+    message = f"What does the comma in {quote(tokens[0])} mean: {' or '.join(choices)}?"
+    return ask(answers, "comma", message, choices) == "separator"
+
+
+def _spaces_separate(lines: list[str], numeric: list[str], heading: str, answers: Answers) -> bool:
+    spaced = [line for line in numeric if " " in line]
+    if not spaced:
+        data = [line for line in lines if any(map(_is_datum, line.split()))]
+        return 2 * sum(" " in line for line in data) > len(data)
+    grouped = rf"{DECIMAL_COMMA}|{DECIMAL_POINT}"
+    if not all(re.fullmatch(grouped, line.replace("−", "-")) for line in spaced):
+        return True
+    if len(numeric) == 1 and not re.search(r" 0\d\d", spaced[0]):
+        return True
+    if heading and " " not in heading:
+        return False
+    choices = {"thousands": "It groups thousands", "separator": "It separates two values"}
+    message = f"What does the space in {quote(spaced[0])} mean: thousands or separator?"
+    return ask(answers, "space", message, choices) == "separator"
+
+
+def _is_datum(token: str) -> bool:
+    return words.is_number(token) or words.is_binary(token) or words.is_missing(token)
