@@ -1,0 +1,128 @@
+"""A mixture before and after the data: its humps as densities, its point mass as a pin."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..bayes.beta import Beta
+from ..bayes.distribution import Array, Piece
+from ..bayes.mixture import Mixture
+from ..charts.densities import Curve, Post, covering_axis, posts, reach
+from ..charts.marks import Axis, Figure, Mark, area, dots, items, label, line, rules
+from ..text import chance
+
+_TITLE = "chance of heads, θ"
+_NEEDLE = 1 / 160
+"""A hump with a smaller sd than this has no visible shape between 0 and 1."""
+
+
+def _humps(belief: Mixture) -> Mixture:
+    """The Betas alone, with area 1. The point mass only scales them, so one frame serves all."""
+    return Mixture(belief.components, np.atleast_2d(belief.weights)[0])
+
+
+def _peaks(humps: Mixture) -> tuple[Array, Array]:
+    """Roughly where each Beta is highest, and how high the mixture is there."""
+    places, heights = Curve("prior", humps.components, "").peak
+    return places, np.fmax(humps.weights * heights, humps.density(humps.components.mean))
+
+
+def _outline(belief: Mixture, x: Axis, top: float) -> tuple[Array, Array]:
+    """Points through every hump, and the density at each of them in each frame."""
+    humps = _humps(belief)
+    low, high = (np.clip(end, x.low, x.high) for end in humps.components.span())
+    # A hump that is a needle on this axis, or far wider than it, needs only a few points.
+    widths = humps.components.sd / np.subtract(x.high, x.low)
+    curved = np.any((widths >= _NEEDLE) & (widths < 5))
+    along = np.linspace(0, 1, int(np.clip(curved * 130 // low.size, 9, 70)) | 1)
+    along = items(along + np.sin(np.pi * along / 2) ** 2) / 2
+    points = np.unique(np.append(low + along * (high - low), [x.low, x.high]))
+    area_left = np.atleast_2d(belief.masses).sum(axis=-1)
+    heights = items(np.minimum(humps.density(points), 1e100)) * area_left
+    return items(points), np.where(area_left > 0, np.minimum(heights, 2 * top), np.nan)
+
+
+def _pins(prior: Mixture, posterior: Mixture, x: Axis, top: float, side: Array) -> list[Mark]:
+    """A point mass has no density, so a pin's height is its probability, as a part of the plot."""
+    shown = np.greater(prior.spike_weight, 0) & (x.low <= prior.spike) & (prior.spike <= x.high)
+    at, marks = np.where(shown, prior.spike, np.nan), []
+    rose = np.where(posterior.spike_weight >= prior.spike_weight, 1.0, -1.0)
+    certain = np.equal(prior.spike_weight, 1)
+    # The lower name hangs under its pin's head, so near the axis both step up.
+    lower = 0.88 * top * np.minimum(prior.spike_weight, posterior.spike_weight)
+    raised = np.maximum(0.1 * top - lower, 0)
+    for ink, belief, lift in (("posterior", posterior, rose), ("prior", prior, -rose)):
+        height = 0.88 * top * belief.spike_weight
+        words = f"{ink} {chance(belief.spike_weight, exact=certain)}"
+        marks += [
+            rules(ink, at, 0.0, at, height),
+            dots(ink, at, height, 110, hollow=ink == "prior"),
+            label(
+                ink, at, np.minimum(height + raised, 0.92 * top), words, side=1.1 * side, lift=lift
+            ),
+        ]
+    return marks
+
+
+def _figure(
+    prior: Mixture,
+    posterior: Mixture,
+    region: Sequence[Piece],
+    lines: Sequence[Post],
+    x: Axis,
+    top: float,
+) -> Figure:
+    (early, before), (late, after) = _outline(prior, x, top), _outline(posterior, x, top)
+    marks = [area("posterior", late, after, left=low, right=high) for low, high in region]
+    marks += [
+        line("prior", early, before, name="prior"),
+        line("posterior", late, after, name="posterior"),
+        *posts(lines, x, top),
+    ]
+    width = np.subtract(x.high, x.low)
+    places, heights = _peaks(_humps(posterior))
+    summit = np.clip(places[heights.argmax()], x.low, x.high)
+    # The prior is named where it stands clearest of the posterior.
+    ours, theirs = (np.minimum(_humps(m).density(early.ravel()), top) for m in (prior, posterior))
+    inside = np.abs((early.ravel() - x.low) / width - 0.5) < 0.42
+    best = int(np.where(inside, ours - theirs + 1e-6 * ours, -np.inf).argmax())
+    flank = np.sign(ours[min(best + 1, ours.size - 1)] - ours[best]) * -0.6
+    highest = np.abs(late - summit).argmin()
+    up, other_up = np.minimum(after[highest], 0.92 * top), np.minimum(before[best], 0.92 * top)
+    clash = (np.abs(early[best] - summit) < 0.2 * width) & (np.abs(up - other_up) < 0.08 * top)
+    marks += [
+        label(
+            "prior",
+            early[best].item(),
+            np.where(clash, up + 0.08 * top, other_up),
+            "prior",
+            side=flank,
+        ),
+        label("posterior", summit, up, "posterior"),
+    ]
+    across = (prior.spike - x.low) / width
+    side = np.where((across > 0.75) | ((across > 0.25) & (prior.spike <= summit)), -1.0, 1.0)
+    marks += _pins(prior, posterior, x, top, side)
+    about = "The prior and the posterior as densities, with a pin for any point mass."
+    return Figure(about, x, Axis(0.0, top, "density"), marks)
+
+
+def mixture_figures(
+    prior: Mixture, posterior: Mixture, region: Sequence[Piece], lines: Sequence[Post]
+) -> list[Figure]:
+    """From 0 to 1, and a close-up beside it if the heaviest hump is a needle there."""
+    humps = _humps(posterior)
+    heaviest = humps.weights.argmax()
+    main = Beta(*(np.ravel(shapes)[heaviest] for shapes in humps.components.parameters.values()))
+    before, after = _peaks(_humps(prior))[1].max(), _peaks(humps)[1]
+    whole = Axis(0.0, 1.0, _TITLE)
+    if main.sd >= _NEEDLE or np.ravel(posterior.spike_weight)[0] == 1:
+        top = max(3.0, 1.18 * min(after.max(), 0.5 / _NEEDLE))
+        top = max(top, min(1.15 * before, 2.5 * top))
+        return [_figure(prior, posterior, region, lines, whole, top)]
+    top = max(3.0, 1.3 * before if before < 0.5 / _NEEDLE else 0.0)
+    near = covering_axis([reach(main, 4.5)], f"Close-up: {_TITLE}")
+    return [
+        _figure(prior, posterior, region, lines, whole, top),
+        _figure(prior, posterior, region, lines, near, 1.2 * after[heaviest]),
+    ]

@@ -1,0 +1,81 @@
+"""Priors in several parts: a point mass and any number of Betas."""
+
+from core.scenarios.fields import LEAST_SHAPE, ListOf, Number, Values, each
+from core.scenarios.form import Rule
+from core.scenarios.stops import Stops, evenly
+from core.screens.page import Action, Page, Panel, View
+from core.text import counted
+from core.views.mixtures import draw_mixture, draw_weights, mixture_report
+from core.views.proportion import COIN_FLIPS, HEADS_RULE
+from core.views.reweighing import weights_field, weights_rule
+from core.views.settings import INTERVAL, LEVEL, threshold_field
+
+MOST_BETAS = 20
+SLIDERS = ("spike_weight", "spike")
+
+
+def stops(values: Values) -> Stops:
+    """Fewer for many Betas, since each stop has every hump's outline."""
+    count = len(values["alphas"])
+    return evenly(0, 1, 0.02 if count == 1 else 0.05 if count <= 8 else 0.1)
+
+
+def shapes(name: str, label: str, help: str) -> ListOf:
+    return ListOf(name, label, "1", help, each(low=LEAST_SHAPE), most=MOST_BETAS)
+
+
+def unpaired(values: Values) -> str | None:
+    alphas, betas = len(values["alphas"]), len(values["betas"])
+    listed = f"alphas lists {counted(alphas, 'value')} and betas lists {betas}"
+    return f"{listed}: each Beta needs one of each." if alphas != betas else None
+
+
+def preset(label: str, help: str, **changes: str) -> Action:
+    opening = dict.fromkeys([*SLIDERS, "alphas", "betas", "weights", "interval"])
+    return Action(label, opening | changes, help)
+
+
+HELP = "The prior probability that θ is exactly this one value. The Betas share the rest."
+SPIKE_WEIGHT = Number("spike_weight", "Probability on one value", "0.5", HELP, high=1, stops=stops)
+HELP = "Where the point mass sits. 0.5 is a perfectly fair coin."
+SPIKE = Number("spike", "That value of θ", "0.5", HELP, high=1, stops=stops)
+ALPHAS = shapes("alphas", "α of each", "Each Beta's α, such as 6, 14. Beta(1, 1) is flat.")
+BETAS = shapes("betas", "β of each", "Each Beta's β, in the same order, such as 14, 6.")
+HELP = "How the Betas share what the point mass leaves. They are scaled to add up to 1."
+WEIGHTS = weights_field("Weights (equal if blank)", HELP, MOST_BETAS)
+HUMPS = {"spike_weight": "0", "interval": "hdi"}
+PRESETS = [
+    preset("Spike and slab", "Half on the fair coin, half spread flat."),
+    preset("Point mass", "Certain that the coin is fair.", spike_weight="1"),
+    preset("Two humps", "Either near 0.4 or near 0.9.", alphas="15,45", betas="25,5", **HUMPS),
+    preset("Three humps", "Fair, or biased.", alphas="10,50,40", betas="40,50,10", **HUMPS),
+]
+
+PAGE = Page(
+    "mixture",
+    "Mixtures",
+    "Perhaps the coin is exactly fair, and perhaps not. One prior can say both.",
+    panels=[
+        Panel("Prior", [SPIKE_WEIGHT, SPIKE], presets=PRESETS),
+        Panel("Data", [COIN_FLIPS], reads="coin"),
+        Panel("Betas for the rest", [ALPHAS, BETAS, WEIGHTS], folded=True),
+        Panel("More", [threshold_field("0.5", high=1), LEVEL, INTERVAL], folded=True),
+    ],
+    views=[
+        View("update", "Update", draw_mixture, live=SLIDERS),
+        View(
+            "weights",
+            "Weights",
+            draw_weights,
+            live=SLIDERS,
+            hides=["threshold", "level", "interval"],
+        ),
+    ],
+    report=mixture_report,
+    rules=(Rule(("alphas", "betas"), unpaired), weights_rule("alphas"), HEADS_RULE),
+)
+
+if __name__ == "__main__":
+    import app
+
+    app.main()
