@@ -1,0 +1,170 @@
+"""An elicited prior: what was asked beside what it achieves, and the data that it expects."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..bayes.beta import Trials
+from ..bayes.distribution import Conjugate, Real, Sample
+from ..bayes.gamma import Events
+from ..bayes.normal import Readings
+from ..charts.densities import Curve, Post, densities
+from ..charts.inks import Stage
+from ..charts.marks import Figure, label, rules
+from ..scenarios.form import Scenario
+from ..scenarios.numbers import write_number
+from ..screens.page import Action
+from ..screens.screen import Screen, Stat, Unanswerable, caution, inked, note, table
+from ..text import chance, choose, counted, percent, rounded
+from .pair import Pair
+from .predict import draw_predict
+from .statements import FAMILIES, fitted, window
+from .summaries import mean_stat, named, summary
+
+_MOST_NAMED = 4
+_TOLERANCE = 0.05
+"""A statement is missed if its smaller side is out by more than this part of itself."""
+
+
+class _Claim(NamedTuple):
+    words: str
+    asked: Real
+    achieved: Real
+
+    @property
+    def missed(self) -> Any:
+        smaller = np.minimum(self.asked, 1 - self.asked)
+        return np.abs(self.achieved - self.asked) > _TOLERANCE * smaller
+
+
+def _between(prior: Conjugate, low: Real, high: Real, sure: Real) -> _Claim:
+    words = f"Between {rounded(low, 12)} and {rounded(high, 12)}"
+    return _Claim(words, sure, prior.prob_below(high) - prior.prob_below(low))
+
+
+def _claims(prior: Conjugate, scenario: Scenario) -> list[_Claim]:
+    claims = [
+        _Claim(f"Below {rounded(x, 12)}", p, prior.prob_below(x))
+        for p, x in sorted(set(scenario["quantiles"] or ()))
+    ] or [_between(prior, scenario["low"], scenario["high"], scenario["sure"])]
+    if scenario["also"]:
+        low, high = scenario["also"]
+        claims.append(_between(prior, low, high, scenario["also_sure"]))
+    return claims
+
+
+def _hidden(scenario: Scenario) -> list[str]:
+    sliders = ["low", "high", "sure"] if scenario["quantiles"] else []
+    return sliders + ["also_sure"] * (not scenario["also"])
+
+
+def belief_report(scenario: Scenario) -> dict[str, Any]:
+    prior = fitted(scenario)
+    claims = [claim._asdict() for claim in _claims(prior, scenario)]
+    return {"prior": summary(prior, scenario), "statements": claims}
+
+
+def _annotated(figure: Figure, prior: Conjugate, scenario: Scenario) -> Figure:
+    """With the probability inside the range, and a bracket over the second range."""
+    x, top, marks = figure.x, figure.y.high, list(figure.marks)
+    if not scenario["quantiles"]:
+        middle = (scenario["low"] + scenario["high"]) / 2
+        height = np.minimum(prior.density(middle), top) / 2
+        marks.append(label("prior", middle, height, percent(scenario["sure"]), lift=0))
+    if scenario["also"]:
+        low, high = (np.clip(end, x.low, x.high) for end in scenario["also"])
+        ends, level = np.vstack([low, high]), 0.16 * top
+        marks += [
+            rules("text", low, level, high, level),
+            rules("text", ends, 0.8 * level, ends, 1.2 * level),
+            label("text", high, 1.2 * level, "second range", side=-0.6, bold=False),
+        ]
+    return replace(figure, marks=marks)
+
+
+def _figures(prior: Conjugate, scenario: Scenario) -> list[Figure]:
+    if quantiles := sorted(set(scenario["quantiles"] or ())):
+        few = len(quantiles) <= _MOST_NAMED
+        lines = [Post("grey", x, percent(p) * few) for p, x in quantiles]
+        shaded = [(-np.inf, x) for _, x in quantiles if few]
+    else:
+        shaded = [(scenario["low"], scenario["high"])]
+        lines = [Post("grey", end, rounded(end, 12)) for end in shaded[0]]
+    start, end = window(scenario.at_rest)
+    low, high = scenario["also"] or (start, end)
+    figures = densities(
+        f"The prior {named(prior)}, with the stated values marked.",
+        [Curve("prior", prior, "", shaded=shaded, style={"name": "prior"})],
+        lines,
+        window=(min(start, low), max(end, high)),
+        title=FAMILIES[scenario["family"]].title,
+    )
+    return [*figures[:-1], _annotated(figures[-1], prior, scenario)]
+
+
+def draw_belief(scenario: Scenario) -> Screen:
+    prior = fitted(scenario)
+    claims = _claims(prior, scenario)
+    help = "The member of the family that comes closest to what you said."
+    stats = [
+        Stat("Your prior", named(prior), help, "prior"),
+        replace(mean_stat(prior, "Mean"), ink="prior", help="The prior's best guess, and its sd."),
+    ]
+    if unit := FAMILIES[scenario["family"]].unit:
+        worth = counted(prior.strength_for(_no_data(scenario)), unit)
+        stats.append(Stat("Worth", worth, "How much data would make you this sure.", "prior"))
+    rows = [
+        [
+            claim.words,
+            chance(claim.asked, 4),
+            choose(claim.missed, inked("posterior", got := chance(claim.achieved, 4)), got),
+        ]
+        for claim in claims
+    ]
+    missed = np.any(np.broadcast_arrays(*(claim.missed for claim in claims)), axis=0)
+    words = f"That asks too much of one {prior.family}: its two parameters cannot meet all of it."
+    blocks = [table(["Statement", "Asked", "Achieved"], rows), caution(words, missed)]
+    return Screen(stats, _figures(prior, scenario), blocks, hides=_hidden(scenario))
+
+
+def carry(scenario: Scenario) -> list[Action]:
+    """Buttons that open each example that takes this prior."""
+    try:
+        parameters = fitted(scenario).parameters.values()
+    except Unanswerable:
+        return []
+    family = FAMILIES[scenario["family"]]
+    link = {n: write_number(float(v)) for n, v in zip(family.names, parameters, strict=True)}
+    return [
+        Action(f"Use for {words}", link, "Opens it with this prior.", page, primary=not index)
+        for index, (page, words) in enumerate(family.examples.items())
+    ]
+
+
+def _no_data(scenario: Scenario) -> Sample:
+    if scenario["family"] == "normal":
+        return Readings(mean=np.nan, n=0.0, sigma=scenario["sigma"])
+    return Trials(0.0, 0.0) if scenario["family"] == "beta" else Events(0.0, 0.0)
+
+
+def draw_generated(pairs: Mapping[str, Pair], scenario: Scenario) -> Screen:
+    """An example's prediction when it has no data, where before and after are one."""
+    prior, data = fitted(scenario), _no_data(scenario)
+    pair = pairs[scenario["family"]]
+    pair = replace(pair, prior=lambda _: prior, data=lambda _: data, window=window)
+    both = draw_predict(pair, scenario)
+    figure = both.figures[0]
+    filled = [
+        replace(mark, style={**mark.style, "ink": "prior"}, stage=Stage.PRIOR)
+        for mark in figure.marks
+        if mark.stage is Stage.POSTERIOR and mark.kind != "labels"
+    ]
+    question = "Would such data surprise you? Then this prior is not what you believe."
+    return Screen(
+        [replace(both.stats[0], label=f"Expected {pair.outcome}")],
+        [replace(figure, about="The data that this prior would generate.", marks=filled)],
+        [both.blocks[0], note(question)],
+        hides=_hidden(scenario) + ["sigma"] * (scenario["family"] != "normal"),
+    )

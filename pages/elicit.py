@@ -1,0 +1,129 @@
+"""From a belief in words to a prior."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from core.scenarios.fields import Choice, ListOf, Number, Values, each, pair_of
+from core.scenarios.form import Either, Rule, Scenario
+from core.scenarios.stops import Stops, covering, evenly
+from core.screens.page import Action, Page, Panel, View
+from core.views.belief import belief_report, carry, draw_belief, draw_generated
+from core.views.gaussian import FARTHEST, GAUSSIAN
+from core.views.poisson import POISSON
+from core.views.settings import INTERVAL, LEVEL, SEED, next_seed, threshold_field
+from core.views.statements import FAMILIES, also_complaint, range_complaint, usual, window
+from pages.coin import PAIR
+from pages.measurement import SIGMA
+
+SLIDERS = ("low", "high", "sure")
+UNSAID = dict.fromkeys(["low", "high", "range", "quantiles", "also", "future"])
+ANY: dict[str, Any] = {"low": -FARTHEST, "high": FARTHEST}
+CHANCE: dict[str, Any] = {"high": 1, "strictly": True}
+
+
+class FamilyChoice(Choice):
+    def typed(self, text: str) -> dict[str, str | None]:
+        """What was said of a chance makes no sense of a rate or a mean."""
+        return UNSAID | super().typed(text)
+
+
+class Quantiles(ListOf):
+    def typed(self, text: str) -> dict[str, str | None]:
+        """An emptied box brings the range back."""
+        return super().typed(text) if text.strip() else {self.name: None}
+
+
+def end(name: str, label: str, help: str, fits: Callable[[float, Values], bool]) -> Number:
+    def stops(values: Values) -> Stops:
+        if values["quantiles"]:
+            return (FAMILIES[values["family"]].usual[name],)
+        least, most = FAMILIES[values["family"]].kind.support
+        along = covering(*window(values))
+        return tuple(s for s in along if least < float(s) < most and fits(float(s), values))
+
+    return Number(name, label, partial(usual, name), help, stops=stops, **ANY)
+
+
+def ends(values: Values) -> Values:
+    return dict(zip(("low", "high"), values["range"], strict=True))
+
+
+def preset(label: str, help: str, **changes: str) -> Action:
+    return Action(label, UNSAID | dict.fromkeys(["family", "sure", "also_sure"]) | changes, help)
+
+
+def draw_again(scenario: Scenario) -> list[Action]:
+    return [Action("Draw again", next_seed(scenario), "Fresh runs of the two-layer story.")]
+
+
+HELP = "The unknown is unlikely to be below this."
+LOW = end("low", "It lies between", HELP, lambda stop, values: stop < values["high"])
+HELP = "It is just as unlikely to be above this."
+HIGH = end("high", "and", HELP, lambda stop, values: stop > values["low"])
+HELP = "The probability that the unknown lies in this range."
+STOPS = (*evenly(50, 85, 5, "%"), *evenly(86, 99, 1, "%"), "99.5%", "99.9%")
+SURE = Number("sure", "I am this sure", "90%", HELP, percent=True, stops=STOPS, **CHANCE)
+RANGE = ListOf("range", "Range", partial(usual, "range"), "", each(**ANY), least=2, most=2)
+QUANTILES = Quantiles(
+    "quantiles",
+    "Or quantiles, as probability:value",
+    partial(usual, "quantiles"),
+    "0.9:0.5 says 90% sure that it is below 0.5. Give two or more, or none to state a range.",
+    pair_of(each(**CHANCE), each(**ANY)),
+    least=2,
+    most=20,
+)
+HELP = "A second range, such as 0.3, 0.8. The prior is checked against it, not fitted to it."
+ALSO = ListOf("also", "A second range to check", None, HELP, each(**ANY), least=2, most=2)
+HELP = "The probability that you give the second range."
+ALSO_SURE = Number("also_sure", "I am this sure of it", "95%", HELP, percent=True, **CHANCE)
+HELP = "Beta for a chance, Gamma for a rate, Normal for a mean. A change starts the belief afresh."
+FAMILY = FamilyChoice("family", "Family", "beta", HELP, {name: name.title() for name in FAMILIES})
+HELP = "How many flips, periods or readings to imagine."
+FUTURE = Number(
+    "future", "Observations to imagine", partial(usual, "future"), HELP, low=1, whole=True
+)
+PRESETS = [
+    preset("Range", "90% sure that a chance is between 0.4 and 0.6."),
+    preset("Two ranges", "Also 95% sure of 0.3 to 0.8: too much for one Beta.", also="0.3,0.8"),
+    preset("Quantiles", "A median and a 90th percentile.", quantiles=usual("quantiles", {})),
+]
+PAIRS = {"beta": PAIR, "gamma": POISSON, "normal": GAUSSIAN}
+
+PAGE = Page(
+    "elicit",
+    "Belief to prior",
+    "Say where the unknown lies and how sure you are. Here is the prior that says the same.",
+    panels=[
+        Panel("Belief", [LOW, HIGH, SURE, QUANTILES]),
+        Panel("Prior", [FAMILY], presets=PRESETS),
+        Panel("Second statement", [ALSO, ALSO_SURE], folded=True),
+    ],
+    views=[
+        View("prior", "Prior", draw_belief, live=SLIDERS, actions=carry),
+        View(
+            "data",
+            "Its data",
+            partial(draw_generated, PAIRS),
+            live=SLIDERS,
+            rows=[FUTURE, SIGMA],
+            actions=draw_again,
+            hides=["also", "also_sure"],
+            unseen=[SEED],
+        ),
+    ],
+    report=belief_report,
+    eithers=(
+        Either(("range", *SLIDERS), ("quantiles",), lambda _: {}),
+        Either(("low", "high"), ("range",), lambda _: {}, ends),
+    ),
+    rules=(Rule(("range", "low", "high"), range_complaint), Rule(("also",), also_complaint)),
+    unseen=[RANGE, LEVEL, INTERVAL, replace(threshold_field("", **ANY), default=None)],
+)
+
+if __name__ == "__main__":
+    import app
+
+    app.main()

@@ -1,0 +1,127 @@
+import re
+from urllib.parse import urlencode
+
+import mpmath
+import pytest
+
+from core.scenarios.sweep import sweep
+from core.text import frames_of
+
+
+def edited(page, scenario, name, text):
+    changes = page.form.fields[name].typed(text)
+    return page.form.read(page.form.edit(scenario, changes).items(), scenario.link)
+
+
+@pytest.mark.parametrize("link", ["elicit", "elicit?range=0.4,0.6&sure=0.9"])
+def test_opens_on_a_nearly_fair_coin(shown, link):
+    page = shown(link)
+    assert "Beta(33.39, 33.39)" in page
+    assert "asks too much" not in page
+
+
+def test_a_second_statement_asks_too_much(shown):
+    page = shown("elicit?also=0.3,0.8")
+    assert "Between 0.3 and 0.8 0.9500 0.9997" in page
+    assert "asks too much of one Beta" in page
+
+
+def test_a_gamma_meets_its_range(exported):
+    shape, rate = exported("elicit?family=gamma&range=1,9&sure=80%")["prior"]["parameters"].values()
+    below = [float(mpmath.gammainc(shape, 0, rate * x, regularized=True)) for x in (1, 9)]
+    assert below == pytest.approx([0.1, 0.9])
+
+
+def test_a_normal_meets_its_quantiles(exported):
+    prior = exported("elicit?family=normal&quantiles=0.5:100,0.95:120")["prior"]["parameters"]
+    assert prior["mean"] == pytest.approx(100)
+    assert float(mpmath.ncdf(120, 100, prior["sd"])) == pytest.approx(0.95)
+
+
+@pytest.mark.parametrize("query", ["", "range=-5,500", "quantiles=0.1:-3,0.9:8&also=-9,9"])
+@pytest.mark.parametrize("family", ["beta", "gamma"])
+def test_another_family_leaves_no_error(opened, query, family):
+    page, scenario = opened(f"elicit?family=normal&{query}")
+    scenario = edited(page, scenario, "family", family)
+    assert not scenario.problems
+    assert family.title() in page.screen(scenario).headline
+
+
+def test_from_a_range_to_quantiles_and_back(opened):
+    page, scenario = opened("elicit?range=0.2,0.7&sure=0.8")
+    scenario = edited(page, scenario, "quantiles", "0.5:0.3, 0.9:0.5")
+    assert not scenario.problems
+    assert "Beta(3.264, 7.185)" in page.screen(scenario).headline
+    scenario = edited(page, scenario, "quantiles", "")
+    assert not scenario.problems
+    assert "Beta(33.39, 33.39)" in page.screen(scenario).headline
+
+
+@pytest.mark.parametrize("view", ["prior", "data"])
+@pytest.mark.parametrize(("name", "stop"), [("low", "0.1"), ("high", "0.9"), ("sure", "50%")])
+def test_a_slider_shows_what_release_gives(opened, view, name, stop):
+    page, scenario = opened(f"elicit?range=0.2,0.7&view={view}")
+    view = page.view(scenario)
+    swept, sliders = sweep(page.form, scenario, page.sliders(view), view.live)
+    frame = sliders[name].first_frame + sliders[name].stops.index(stop)
+    released = edited(page, scenario, name, stop)
+    assert frames_of(page.screen(swept).headline)[frame] == page.screen(released).headline
+
+
+@pytest.mark.parametrize(
+    ("family", "example"), [("beta", "coin"), ("gamma", "counts"), ("normal", "measurement")]
+)
+def test_one_click_carries_the_prior(opened, exported, family, example):
+    page, scenario = opened(f"elicit?family={family}")
+    action = page.views[0].actions(scenario)[0]
+    carried = exported(f"{action.page}?{urlencode(action.changes)}")["prior"]["parameters"]
+    assert action.page == example
+    assert carried == pytest.approx(exported(f"elicit?family={family}")["prior"]["parameters"])
+
+
+def test_the_data_that_the_prior_would_generate(shown):
+    page = shown("elicit?view=data")
+    assert "Expected heads 5.00 sd 1.68" in page
+    assert "Draw θ from the prior" in page
+
+
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [
+        ("range=0.6,0.4", "low must be below high"),
+        ("range=40,60", "strictly between 0 and 1"),
+        ("family=gamma&low=0", "strictly above 0"),
+        ("range=0.5,0.5000001", "too narrow"),
+        ("family=normal&range=0,1e-300", "too close"),
+        ("quantiles=0.5:0.5,0.9:0.3", "not increasing"),
+        ("quantiles=0.5:0.3,0.5:0.3", "two different quantiles"),
+        ("quantiles=0.5,0.9", "colon"),
+        ("quantiles=0.5:0.3,0.9:0.5&sure=0.9", "sure conflicts with quantiles"),
+        ("range=0.1,0.2&low=0.1", "low conflicts with range"),
+        ("also=30,80", "also must lie"),
+        ("sure=1", "sure"),
+        ("family=gamma&quantiles=0.2:1e-300,0.5:1", "would need a prior with an sd above"),
+    ],
+)
+def test_bad_input_is_named(shown, command, query, message):
+    assert message in shown(f"elicit?{query}")
+    status, output, messages = command("export", f"elicit?{query}")
+    assert (status, output) == (2, "")
+    assert message in messages
+
+
+@pytest.mark.parametrize("view", ["prior", "data"])
+@pytest.mark.parametrize(
+    "query",
+    [
+        "range=1e-6,2e-6",
+        "range=0.001,0.999&sure=10%",
+        "range=0.4999,0.5001&future=1e9",
+        "family=gamma&range=1e-6,1e9",
+        "family=normal&range=-1e12,1e12&sure=0.999999",
+        "quantiles=" + ",".join(f"{i}/21:{i}/42" for i in range(1, 21)),
+    ],
+)
+def test_extremes(shown, exported, view, query):
+    assert not re.search(r"\b(nan|inf)\b|–", shown(f"elicit?view={view}&{query}"))
+    assert exported(f"elicit?{query}")["prior"]["sd"] > 0
