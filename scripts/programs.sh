@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The programs that the tests drive: a browser, nginx, R and git. Needs venv.sh.
+# The programs that the tests drive: git, nginx, R and a browser. Needs venv.sh.
 
 have() {
   command -v "$1" >/dev/null
@@ -10,17 +10,37 @@ have_browser() {
 with chromium(): pass' 2>/dev/null
 }
 
-# install_package DEBIAN_NAME [HOMEBREW_NAME]: never asks for a password.
-install_package() {
-  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=120)
-  if have apt-get; then
-    if [ "$(id -u)" != 0 ]; then
-      sudo -n true 2>/dev/null || return
-      apt=(sudo -n "${apt[@]}")
+# Fails where it would have to ask for a password.
+apt_as_root() {
+  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=120 "$@")
+  if [ "$(id -u)" = 0 ]; then "${apt[@]}"; else sudo -n "${apt[@]}"; fi >/dev/null
+}
+
+# Installing Debian's nginx would start a public web server, so only its program is taken.
+# Older releases keep that in nginx-light.
+unpack_nginx() (
+  local target=$PWD/.venv/bin folder package
+  folder=$(mktemp -d) && cd "$folder" || exit
+  trap 'rm -rf "$folder"' EXIT
+  for package in nginx nginx-light; do
+    apt-get -qq download "$package" && dpkg-deb --extract "$package"_*.deb .
+    if usr/sbin/nginx -v 2>/dev/null; then
+      cp usr/sbin/nginx "$target"
+      exit
     fi
-    echo "Installing $1 with apt-get." >&2
-    "${apt[@]}" update || true # One unreachable source need not stop the rest.
-    "${apt[@]}" install -y --no-install-recommends "$1" >/dev/null
+  done
+)
+
+# install_package DEBIAN_NAME [HOMEBREW_NAME]
+install_package() {
+  if have apt-get; then
+    echo "Fetching $1 with apt-get." >&2
+    apt_as_root update # The lists at hand may do, should this fail.
+    if [ "$1" = nginx ]; then
+      unpack_nginx
+    else
+      apt_as_root install -y --no-install-recommends "$1"
+    fi
   elif have brew && [ $# = 2 ]; then
     brew install "$2"
   fi
@@ -41,5 +61,5 @@ prepare_programs() {
   have_browser || { install_package chromium && have_browser; } ||
     { python -m playwright install --only-shell chromium && have_browser; } ||
     missing+=("  Chromium or Chrome: install either, or set CHROME to its path")
-  [ ${#missing[@]} = 0 ] || fail "The tests need these. Install them and run $0 again." "${missing[@]}"
+  [ ${#missing[@]} = 0 ] || fail "The tests need these. Install them, then try again." "${missing[@]}"
 }
