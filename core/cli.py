@@ -60,7 +60,10 @@ def _reading(page: Page, options: argparse.Namespace) -> readers.Reading:
 def _opened(
     link: str, options: argparse.Namespace, names: Sequence[str], load: Callable[[str], Page]
 ) -> tuple[Page, Scenario]:
-    name, pairs = split_link(link)
+    try:
+        name, pairs = split_link(link)
+    except ValueError as error:
+        raise _BadInput(f"That is no link: {error}.") from None
     if name not in names:
         near = difflib.get_close_matches(name.lower(), names, n=1)
         hint = (

@@ -155,7 +155,7 @@ def region(pieces: Sequence[tuple[Real, Real]], places: Any = 3) -> str:
     for low, high in pieces:
         if (present := ~np.isnan(low)).any():
             piece = fixed(low, places)
-            piece += "" if np.all(low == high) else f" to {fixed(high, places)}"
+            piece += choose(np.less(low, high), f" to {fixed(high, places)}")
             said += choose(present, f" and {piece}", "") if said else piece
     return said or MISSING
 

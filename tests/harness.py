@@ -77,16 +77,15 @@ def chromium():
         browser.close()
 
 
+SETTLED = """() => {
+  const pending = 'body[data-busy], body[data-stale], [data-test-script-state=running]';
+  if (!document.querySelector('#page') || document.querySelector(pending)) return false;
+  const charts = [...document.querySelectorAll('svg.marks')], figures = document.body.value;
+  return charts.length === figures.length &&
+    charts.every((chart, i) => chart.querySelector('[role=img]')?.ariaLabel === figures[i].about);
+}"""
+
+
 def settle(page):
     """Waits until the server has answered every edit and each chart is drawn."""
-    page.wait_for_function(
-        """() => {
-          const stage = document.querySelector('#page');
-          if (!stage || document.body.matches('[data-busy], [data-stale]')) return false;
-          if (document.querySelector('[data-test-script-state=running]')) return false;
-          const charts = [...document.querySelectorAll('svg.marks')];
-          return charts.length === document.body.value.length && charts.every((chart, i) =>
-            chart.querySelector('[role=img]')?.ariaLabel === document.body.value[i].about);
-        }""",
-        timeout=60_000,
-    )
+    page.wait_for_function(SETTLED, timeout=60_000)

@@ -30,6 +30,8 @@ class Curve:
     mean_line: bool = False
     leads: bool = True
     """Whether a close-up is of this curve."""
+    fitted: bool = True
+    """Whether the axis stretches to take it in."""
     style: Style = field(default_factory=Style)
 
     def height_at(self, x: Real) -> Array:
@@ -156,7 +158,9 @@ def densities(
     """
     span = window[1] - window[0]
     ranges = [
-        reach(c.of) if c.leads else reach(c.of, np.minimum(1.5, span / 8 / c.of.sd)) for c in curves
+        reach(c.of) if c.leads else reach(c.of, np.minimum(1.5, span / 8 / c.of.sd))
+        for c in curves
+        if c.fitted
     ]
     x = covering_axis([window, *ranges], title)
     width = np.subtract(x.high, x.low)

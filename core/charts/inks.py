@@ -33,6 +33,7 @@ INKS = {
     "third": Ink("#6b3fb5", "#c3a5ff", Stage.POSTERIOR, (12, 4, 2, 4), 3),
     "grey": Ink("#5f6673", "#a9b0bd", Stage.PRIOR, (6, 4), 1.5),
     "faint": Ink("#e3e6ec", "#2b303b", width=1),
+    "crowd": Ink("#cdd2db", "#444b59"),
     "text": Ink("#1c2029", "#f0f2f6", width=1.5),
     "paper": Ink("#ffffff", "#0e1117", width=1),
 }

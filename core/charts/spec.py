@@ -96,8 +96,12 @@ def _layers(scale: float, colours: dict[str, str], margin: dict[str, float]) -> 
     plain: dict[str, Any] = {"x": alt.X("x:Q", stack=None), "y": alt.Y("y:Q", stack=None)}
 
     title = partial(alt.Chart().mark_text, fill=colours["text"], fontSize=_expr("font"), aria=False)
-    half = "length(datum.r.text) * font * 0.27"
-    middle = f"scale('x', datum.r.x) + datum.r.side * ({half} + font / 2)"
+    # Half a label's width, roughly, tells how far it must slide to stay in the picture.
+    half, side = "length(datum.r.text) * font * 0.27", "clamp(round(datum.r.side * 1.1), -1, 1)"
+    anchor = (
+        f"clamp(scale('x', datum.r.x) + datum.r.side * font / 2,"
+        f" range('x')[0] + (1 - {side}) * {half}, width + 8 - (1 + {side}) * {half})"
+    )
     return [
         _placed("rects", "x", "x2", "y", "y2")
         .mark_rect(fill=ink, **shared)
@@ -128,7 +132,8 @@ def _layers(scale: float, colours: dict[str, str], margin: dict[str, float]) -> 
         .encode(**plain),
         _rows("labels").mark_text(
             text=_expr("datum.r.text"),
-            x=_expr(f"clamp({middle}, range('x')[0] + {half}, width + 8 - {half})"),
+            x=_expr(anchor),
+            align=_expr(f"['right', 'center', 'left'][{side} + 1]"),
             y=_expr("scale('y', datum.r.y) - datum.r.lift * font * 0.7"),
             fill=ink,
             fontSize=_expr("font"),

@@ -48,8 +48,9 @@ class Screen:
             stat if INKS[stat.ink].stage <= stage else replace(stat, value="?", aside="")
             for stat in self.stats
         ]
+        about = f"Only the prior {'and the data are' if stage else 'is'} revealed so far."
         figures = [
-            replace(figure, marks=[mark for mark in figure.marks if mark.stage <= stage])
+            Figure(about, figure.x, figure.y, [m for m in figure.marks if m.stage <= stage])
             for figure in self.figures
         ]
         return replace(self, stats=stats, figures=figures, blocks=(), caption="")

@@ -72,6 +72,8 @@ class _Packer:
         low = np.fmin.reduce(matrix)
         step = np.fmax((np.fmax.reduce(matrix) - low) / (_ABSENT - 1), 1e-300)
         ranks = np.where(np.isnan(matrix), _ABSENT, np.rint((matrix - low) / step)).astype("<u2")
+        if np.ptp(ranks, axis=1).max() <= 1 and ranks.max() < _ABSENT:  # only the range moves
+            ranks, strides = ranks[:, :1], {"item": 1, "frame": 0}
         return {
             "at": self.table(ranks),
             "low": self.table(low),
@@ -86,7 +88,7 @@ class _Packer:
         ]
         numbers = {name: self.number(value, coarse) for name, value in mark.numbers.items()}
         text = self.text(mark.text) if isinstance(mark.text, str) else None
-        moves = any(isinstance(n, dict) and n["frame"] for n in numbers.values())
+        moves = any(isinstance(n, dict) and (n["frame"] or "low" in n) for n in numbers.values())
         return {
             "kind": mark.kind,
             "count": max(counts, default=1) if all(counts) else 0,

@@ -136,7 +136,7 @@ def example(
         return f"With {told}, a prior_strength or parameter of 0 leaves the posterior improper."
 
     parameters = [name for either in eithers[:1] for name in either.other if name != strength.name]
-    page = Page(
+    return Page(
         name,
         title,
         story,
@@ -151,6 +151,7 @@ def example(
             classical_view(pair),
             predict_view(pair, future),
             *more_views,
+            guess_view(_exercise(pair, mean)),
         ],
         report=partial(_report, pair),
         eithers=eithers,
@@ -159,5 +160,3 @@ def example(
         code=partial(_code, pair),
         private=PRIVATE,
     )
-    guess = guess_view(_exercise(pair, mean), hides=[field.name for field in page.fields])
-    return replace(page, views=[*page.views, guess])

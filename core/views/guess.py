@@ -1,6 +1,6 @@
 """The posterior stays hidden until the student has committed to an estimate."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -10,6 +10,7 @@ from ..charts.inks import Stage
 from ..charts.marks import label, rules
 from ..scenarios.fields import Choice, Number
 from ..scenarios.form import Scenario
+from ..scenarios.stops import evenly
 from ..screens.page import Action, Changes, View
 from ..screens.screen import Screen, Stat
 from ..text import each_frame
@@ -29,13 +30,19 @@ class Exercise:
     another: Callable[[np.random.Generator], Changes]
     on_axis: bool = False
     """Whether a guess is a place on the picture's horizontal axis."""
+    stage: Stage = Stage.DATA
+    """How much of the picture can be shown without giving the answer away."""
+
+
+def guessed_chance(help: str) -> Number:
+    return Number("guess", "Your guess", None, help, high=1, stops=evenly(0.01, 0.99, 0.01))
 
 
 def draw_guess(exercise: Exercise, scenario: Scenario) -> Screen:
     guess, screen = scenario["guess"], exercise.picture(scenario)
     guess = np.nan if guess is None else guess
     committed = scenario["committed"] == "1" and scenario.at_rest["guess"] is not None
-    screen = screen if committed else screen.revealed(Stage.DATA)
+    screen = screen if committed else screen.revealed(exercise.stage)
     figures = list(screen.figures)
     for index, figure in enumerate(figures * exercise.on_axis):
         at, top = (
@@ -51,7 +58,7 @@ def draw_guess(exercise: Exercise, scenario: Scenario) -> Screen:
         figures if committed else figures[:1],
         [exercise.worked(scenario)] if committed else [],
         lead=exercise.question(scenario),
-        hides=["guess"] if committed else [],
+        hides=[name for name in scenario.values if committed or name != "guess"],
     )
 
 
@@ -70,7 +77,7 @@ def _actions(exercise: Exercise, scenario: Scenario) -> list[Action]:
     return [*[lock] * (not committed), Action("Another one", another, help, primary=committed)]
 
 
-def guess_view(exercise: Exercise, hides: Sequence[str]) -> View:
+def guess_view(exercise: Exercise) -> View:
     return View(
         "guess",
         "Guess first",
@@ -78,7 +85,6 @@ def guess_view(exercise: Exercise, hides: Sequence[str]) -> View:
         live=["guess"],
         rows=[exercise.guess],
         actions=partial(_actions, exercise),
-        hides=hides,
         unseen=[Choice("committed", "Committed", "0", "", {"0": "no", "1": "yes"})],
         starts_group=True,
     )

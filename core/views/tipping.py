@@ -59,7 +59,7 @@ def _regions(conclusion: Conclusion, bar: float, means: Array, logs: Array) -> l
         widths = inside[margin:-margin].sum(axis=1)
         if widths.max() > len(means) / 12:
             wide = np.flatnonzero(widths >= 0.9 * widths.max())
-            row = margin + (wide[0] if ink == "grey" else wide[-1])
+            row = margin + wide[len(wide) // 2]
             at = float(np.median(means[inside[row]]))
             marks.append(label(ink, at, logs[row], name, lift=0, stage=Stage.POSTERIOR))
     return marks
@@ -101,7 +101,9 @@ def draw_tipping(about: Callable[[Scenario], Conclusion], scenario: Scenario) ->
     ways += choose(~np.isnan(by_mean + by_log), ", or at ")
     ways += choose(~np.isnan(by_log), f"a strength of {strength_text} {conclusion.units}")
     alone = "Neither slider alone changes that, anywhere on this map."
-    verdict = f"You are {choose(now >= bar, '', 'not ')}{sure} that {conclusion.claim}. "
+    verdict = (
+        f"You are {choose(now >= bar, 'at least', 'less than')} {sure} that {conclusion.claim}. "
+    )
     verdict += choose(np.isnan(by_mean) & np.isnan(by_log), alone, f"That flips at {ways}.")
     stats = [
         Stat(f"P({conclusion.claim})", chance(now), "After the data, with your prior."),

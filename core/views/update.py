@@ -1,10 +1,12 @@
 """The first screen: prior, likelihood and posterior."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
+from ..bayes.distribution import Conjugate, Real, Sample
 from ..charts.densities import Curve, Post
 from ..scenarios.form import Scenario
 from ..screens.page import View
@@ -18,21 +20,30 @@ CONFLICT = 0.005
 """Data this far into a tail of the prior predictive are at odds with the prior."""
 
 
+def three_curves(
+    prior: Conjugate, data: Sample, shaded: Sequence[tuple[Real, Real]], means: bool = False
+) -> tuple[list[Curve], float]:
+    """Likelihood, posterior and prior; and a height for the axis that the data alone fix."""
+    side = np.where(prior.mean > data.estimate, 1.0, -1.0)
+    curves = [
+        Curve("posterior", prior.update(data), "posterior", shaded=shaded, mean_line=means),
+        Curve("prior", prior, "prior", side, mean_line=means, leads=False),
+    ]
+    if not data.size:
+        return curves, 0.0
+    band = Curve("band", data.likelihood(), "likelihood", -side, leads=False)
+    return [band, *curves], 1.6 * band.peak[1].item()
+
+
 def draw_update(pair: Pair, scenario: Scenario) -> Screen:
     prior, data, posterior = pair.updating(scenario)
     threshold, pieces = scenario["threshold"], interval_of(posterior, scenario)
     shaded = [(threshold, np.inf)] if scenario["shade"] == "tail" else pieces
-    side = np.where(prior.mean > data.estimate, 1.0, -1.0)
-    curves = [
-        Curve("posterior", posterior, "posterior", shaded=shaded, mean_line=pair.marks_means),
-        Curve("prior", prior, "prior", side, mean_line=pair.marks_means, leads=False),
-    ]
-    lines, headroom = [pair.threshold_post(scenario)], 0.0
+    curves, headroom = three_curves(prior, data, shaded, pair.marks_means)
+    lines = [pair.threshold_post(scenario)]
     if data.size:
-        curves.insert(0, Curve("band", data.likelihood(), "likelihood", -side, leads=False))
         estimate = fixed(data.estimate, places_for(data.estimate, data.likelihood().sd))
         lines.append(Post("estimate", data.estimate, f"{pair.estimate} {estimate}"))
-        headroom = 1.6 * curves[0].peak[1].item()
     about = f"Prior {named(prior)}, rescaled likelihood and posterior for the {pair.unknown}."
 
     interval = interval_stat(posterior, pieces, scenario)

@@ -1,0 +1,78 @@
+"""An A/B test: two rates with the same Beta prior."""
+
+import numpy as np
+
+from core.scenarios.fields import Number, Values
+from core.scenarios.form import Rule
+from core.screens.page import Action, Changes, Page, Panel, View
+from core.views import arms
+from core.views.arms_code import arms_code
+from core.views.guess import PRIVATE, Exercise, guess_view, guessed_chance
+from core.views.proportion import BETA_EITHER, BETA_RULE, beta_panel, presets, trial_fields
+from core.views.settings import INTERVAL, LEVEL, PRIOR_SLIDERS, SEED, next_seed, threshold_field
+from core.views.tipping import tipping_view
+
+PRESETS = {"Flat": ("0.5", "2"), "Usually 10%": ("0.1", "20"), "Sceptic": ("0.1", "200")}
+PRIOR = beta_panel("0.5", "2", "visitors", presets(PRESETS))
+CONTROL, CONTROL_RULE = trial_fields(("control", "Control", 10), ("control_n", "of", 100))
+TREATMENT, TREATMENT_RULE = trial_fields(("treatment", "Treatment", 15), ("treatment_n", "of", 100))
+DATA = Panel("Data", [CONTROL, TREATMENT], reads="ab")
+HELP = "How many pairs of rates to draw."
+DRAWS = Number("draws", "Draws", "100000", HELP, low=100, high=500_000, whole=True)
+
+
+def improper(values: Values) -> str | None:
+    if np.isnan(arms.difference(values).mean):
+        return "With prior_strength, alpha or beta 0, each arm needs a success and a failure."
+    return None
+
+
+def another(rng: np.random.Generator) -> Changes:
+    size, rate = rng.choice([50, 100, 200, 500]), rng.uniform(0.05, 0.4)
+    control, treatment = rng.binomial(size, [rate, rate + 0.5 / np.sqrt(size)])
+    counts = {"control": control, "control_n": size, "treatment": treatment, "treatment_n": size}
+    return {name: str(count) for name, count in counts.items()}
+
+
+EXERCISE = Exercise(
+    question=arms.question,
+    guess=guessed_chance("How likely you think it is that the treatment is better."),
+    picture=arms.draw_arms,
+    worked=arms.worked,
+    another=another,
+)
+
+PAGE = Page(
+    "ab",
+    "A/B test",
+    "Two versions of a web page. Is the new one really better?",
+    panels=[PRIOR, DATA],
+    views=[
+        View("update", "Update", arms.draw_arms, live=PRIOR_SLIDERS),
+        View(
+            "draws",
+            "By drawing",
+            arms.draw_draws,
+            rows=[DRAWS, LEVEL, INTERVAL],
+            actions=lambda scenario: [Action("Draw again", next_seed(scenario))],
+        ),
+        tipping_view(arms.conclusion, "80%"),
+        guess_view(EXERCISE),
+    ],
+    report=arms.report,
+    eithers=(BETA_EITHER,),
+    rules=(
+        BETA_RULE,
+        CONTROL_RULE,
+        TREATMENT_RULE,
+        Rule(("prior_strength", "alpha", "beta"), improper),
+    ),
+    unseen=[SEED, threshold_field("0", low=-1, high=1)],
+    code=arms_code,
+    private=PRIVATE,
+)
+
+if __name__ == "__main__":
+    import app
+
+    app.main()
