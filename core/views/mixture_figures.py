@@ -24,6 +24,7 @@ def _humps(belief: Mixture) -> Mixture:
 def _peaks(humps: Mixture) -> tuple[Array, Array]:
     """Roughly where each Beta is highest, and how high the mixture is there."""
     places, heights = Curve("prior", humps.components, "").peak
+    heights = np.minimum(heights, 1.1 / humps.components.sd)  # it may be infinite at an end
     return places, np.fmax(humps.weights * heights, humps.density(humps.components.mean))
 
 
@@ -34,9 +35,11 @@ def _outline(belief: Mixture, x: Axis, top: float) -> tuple[Array, Array]:
     # A hump that is a needle on this axis, or far wider than it, needs only a few points.
     widths = humps.components.sd / np.subtract(x.high, x.low)
     curved = np.any((widths >= _NEEDLE) & (widths < 5))
-    along = np.linspace(0, 1, int(np.clip(curved * 130 // low.size, 9, 70)) | 1)
+    along = np.linspace(0, 1, int(np.clip(curved * 210 // low.size, 9, 60)) | 1)
     along = items(along + np.sin(np.pi * along / 2) ** 2) / 2
-    points = np.unique(np.append(low + along * (high - low), [x.low, x.high]))
+    # The outer points bring a needle's flanks down to the axis.
+    points = low + np.vstack([along, items([-1, -0.2, 1.2, 2])]) * (high - low)
+    points = np.unique(np.clip(np.append(points, [x.low, x.high]), x.low, x.high))
     area_left = np.atleast_2d(belief.masses).sum(axis=-1)
     heights = items(np.minimum(humps.density(points), 1e100)) * area_left
     return items(points), np.where(area_left > 0, np.minimum(heights, 2 * top), np.nan)
@@ -48,18 +51,13 @@ def _pins(prior: Mixture, posterior: Mixture, x: Axis, top: float, side: Array) 
     at, marks = np.where(shown, prior.spike, np.nan), []
     rose = np.where(posterior.spike_weight >= prior.spike_weight, 1.0, -1.0)
     certain = np.equal(prior.spike_weight, 1)
-    # The lower name hangs under its pin's head, so near the axis both step up.
-    lower = 0.88 * top * np.minimum(prior.spike_weight, posterior.spike_weight)
-    raised = np.maximum(0.1 * top - lower, 0)
     for ink, belief, lift in (("posterior", posterior, rose), ("prior", prior, -rose)):
         height = 0.88 * top * belief.spike_weight
         words = f"{ink} {chance(belief.spike_weight, exact=certain)}"
         marks += [
             rules(ink, at, 0.0, at, height),
             dots(ink, at, height, 110, hollow=ink == "prior"),
-            label(
-                ink, at, np.minimum(height + raised, 0.92 * top), words, side=1.1 * side, lift=lift
-            ),
+            label(ink, at, np.maximum(height, 0.12 * top), words, side=1.1 * side, lift=lift),
         ]
     return marks
 
@@ -90,14 +88,15 @@ def _figure(
     highest = np.abs(late - summit).argmin()
     up, other_up = np.minimum(after[highest], 0.92 * top), np.minimum(before[best], 0.92 * top)
     clash = (np.abs(early[best] - summit) < 0.2 * width) & (np.abs(up - other_up) < 0.08 * top)
+    other_up = np.where(clash, up + 0.08 * top, other_up)
+    # A pin's own names say which colour is which, so a curve's name gives way to them.
+    pin = np.maximum(0.88 * np.minimum(prior.spike_weight, posterior.spike_weight), 0.12) * top
+    crowded = (np.abs(early[best] - prior.spike) < 0.15 * width) & (
+        abs(other_up - pin) < 0.13 * top
+    )
+    other_up = np.where(crowded & np.greater(prior.spike_weight, 0), np.nan, other_up)
     marks += [
-        label(
-            "prior",
-            early[best].item(),
-            np.where(clash, up + 0.08 * top, other_up),
-            "prior",
-            side=flank,
-        ),
+        label("prior", early[best].item(), other_up, "prior", side=flank),
         label("posterior", summit, up, "posterior"),
     ]
     across = (prior.spike - x.low) / width

@@ -52,6 +52,13 @@ def test_a_slider_shows_what_release_gives(opened, name, stop):
     assert frames_of(page.screen(swept).headline)[frame] == page.screen(released).headline
 
 
+def test_a_narrow_posterior_is_drawn_narrow(opened):
+    page, scenario = opened("mixture?heads=3e8&flips=1e9")
+    marks = page.screen(scenario).figures[0].marks
+    drawn = next(mark.numbers for mark in marks if mark.name == "posterior")
+    assert np.interp([0.29, 0.31], drawn["x"].ravel(), drawn["y"].ravel()).max() < 1e-6
+
+
 def test_every_preset_is_valid_after_any_other(opened):
     page, scenario = opened("mixture?alphas=1,2,3,4&betas=1,2,3,4&weights=1,2,3,4")
     for preset in page.panels[0].presets:
