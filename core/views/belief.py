@@ -71,7 +71,7 @@ def _annotated(figure: Figure, prior: Conjugate, scenario: Scenario) -> Figure:
     x, top, marks = figure.x, figure.y.high, list(figure.marks)
     if not scenario["quantiles"]:
         middle = (scenario["low"] + scenario["high"]) / 2
-        height = np.minimum(prior.density(middle), top) / 2
+        height = np.clip(prior.density(middle), 0.2 * top, top) / 2
         marks.append(label("prior", middle, height, percent(scenario["sure"]), lift=0))
     if scenario["also"]:
         low, high = (np.clip(end, x.low, x.high) for end in scenario["also"])
