@@ -1,0 +1,49 @@
+"""Priors that try to say nothing: flat, improper and Jeffreys'."""
+
+from dataclasses import replace
+
+from core.scenarios.fields import Values
+from core.scenarios.stops import Stops
+from core.screens.page import Action, Page, Panel, Row, View
+from core.views.objective import draw_coin, draw_normal, report_priors
+from core.views.proportion import COIN_FLIPS, HEADS_RULE
+from core.views.rescaling import RULE, SCALE, draw_rules, draw_scale, report_scales
+from core.views.settings import INTERVAL, LEVEL
+from pages.measurement import AVERAGE, MEAN, SIGMA, SIZE
+
+
+def up_to_flips(values: Values) -> Stops:
+    return tuple(f"{values['flips'] * step / 50:.0f}" for step in range(51))
+
+
+HEADS, FLIPS = replace(COIN_FLIPS[0], stops=up_to_flips), COIN_FLIPS[1]
+PRESETS = [
+    Action("7 of 10", {"heads": "7", "flips": "10"}, "Few data: the priors show."),
+    Action("0 of 10", {"heads": "0", "flips": "10"}, "No heads: the improper prior fails."),
+    Action("70 of 100", {"heads": "70", "flips": "100"}, "More data: the priors hardly matter."),
+]
+NORMAL: list[Row] = [replace(MEAN, label="Prior mean"), (AVERAGE, replace(SIZE, low=1), SIGMA)]
+COIN, INTERVALS = ["heads", "flips"], ["level", "interval"]
+
+PAGE = Page(
+    "objective",
+    "Priors that say nothing",
+    "Can a prior leave it all to the data? Drag the heads, and compare.",
+    panels=[
+        Panel("Data", [(HEADS, FLIPS)], presets=PRESETS, reads="coin"),
+        Panel("More", [LEVEL, INTERVAL], folded=True),
+    ],
+    views=[
+        View("coin", "Three priors", draw_coin, live=["heads"]),
+        View("scale", "Change of scale", draw_scale, rows=[RULE, SCALE], hides=COIN + INTERVALS),
+        View("rules", "Flat or Jeffreys", draw_rules, live=["heads"], hides=INTERVALS),
+        View("normal", "Normal mean", draw_normal, live=["prior_mean"], rows=NORMAL, hides=COIN),
+    ],
+    report=lambda scenario: {**report_priors(scenario), "scales": report_scales(scenario)},
+    rules=(HEADS_RULE,),
+)
+
+if __name__ == "__main__":
+    import app
+
+    app.main()
