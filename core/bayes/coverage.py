@@ -35,12 +35,7 @@ class Experiments:
 
 def wald_coverage(theta: Real, *, n: int, level: float = 0.95) -> Array:
     """P(the confidence interval from n tosses holds θ | θ)."""
-    low, high = _wald_intervals(n, level)
-    at = np.asarray(theta)[..., None]
-    hits = (low <= at) & (at <= high)
-    # |k/n − θ| ≤ z·se is a quadratic inequality in k, so the hits are consecutive.
-    first = hits.argmax(axis=-1)
-    return _prob_heads_in(first, first + hits.sum(axis=-1), n, theta)
+    return _coverage(_wald_intervals(n, level), theta, n)
 
 
 def credible_coverage(theta: Real, prior: Beta, *, n: int, level: float = 0.95) -> Array:
@@ -62,6 +57,11 @@ def credible_coverage(theta: Real, prior: Beta, *, n: int, level: float = 0.95) 
 
     first = _fewest_heads(reaches_up_to_theta, n, shape)
     return _prob_heads_in(first, _fewest_heads(lies_above_theta, n, shape), n, theta)
+
+
+def credible_coverage_curve(thetas: Array, prior: Beta, *, n: int, level: float = 0.95) -> Array:
+    """The same, but faster where there are many θ to a prior: they share its n + 1 intervals."""
+    return _coverage(_credible_intervals(prior, np.arange(n + 1), n, level), thetas, n)
 
 
 def average_wald_coverage(truth: Beta, *, n: int, level: float = 0.95) -> Array:
@@ -86,35 +86,31 @@ def repeat_experiment(
     *,
     n: int,
     level: float = 0.95,
-    theta: float | None = None,
+    theta: Real | None = None,
 ) -> Experiments:
     """Toss n times, `count` times over, with θ fixed or, if None, drawn from the prior.
 
     Each experiment inverts two uniforms of its own. So under one seed a longer series begins with
     the shorter one, and a small change to θ or the prior changes the results only a little.
-    An array of priors adds leading axes to whatever depends on the prior.
+    An array of θ or of priors adds leading axes to whatever depends on it.
     """
     for_theta, for_heads = rng.random((count, 2)).T
     if theta is not None:
-        thetas = np.full(count, float(theta))
+        thetas = np.asarray(theta)[..., None] + np.zeros(count)
     elif np.all(prior.proper):
         thetas = _with_last_axis(prior).quantile(for_theta)
     else:
         raise ValueError("θ cannot be drawn from an improper prior")
     heads = _fewest_heads(lambda k: bdtr(k, n, thetas) > for_heads, n, thetas.shape)
 
-    # Quantiles are slow, so compute one interval for each number of heads that came up.
-    seen, position = np.unique(heads, return_inverse=True)
-
-    def judged(ends: Piece, index: Array) -> Intervals:
-        low, high = (_look_up(end, index) for end in ends)
+    def judged(low: Array, high: Array) -> Intervals:
         return Intervals(low, high, (low <= thetas) & (thetas <= high))
 
     return Experiments(
         theta=thetas,
         heads=heads,
-        confidence=judged(_wald_intervals(n, level), heads),
-        credible=judged(_credible_intervals(prior, seen, n, level), position),
+        confidence=judged(*Trials(heads, n).confidence_interval(level)),
+        credible=judged(*_credible_intervals(prior, heads, n, level)),
     )
 
 
@@ -124,7 +120,19 @@ def _wald_intervals(n: int, level: float) -> Piece:
 
 
 def _credible_intervals(prior: Beta, heads: Array, n: int, level: float) -> Piece:
-    return _with_last_axis(prior).update(Trials(heads, n)).interval(level)[0]
+    """Quantiles are slow, so a posterior that comes up again is not computed again."""
+    posterior = _with_last_axis(prior).update(Trials(heads, n))
+    pairs = np.asarray(posterior.alpha + 1j * posterior.beta)
+    distinct, position = np.unique(pairs.ravel(), return_inverse=True)
+    low, high = Beta(distinct.real, distinct.imag).interval(level)[0]
+    return low[position].reshape(pairs.shape), high[position].reshape(pairs.shape)
+
+
+def _coverage(intervals: Piece, theta: Real, n: int) -> Array:
+    """Σ P(k heads | θ), over the k whose interval holds θ."""
+    (low, high), at = intervals, np.asarray(theta)[..., None]
+    chance = np.exp(Trials(np.arange(n + 1), n).log_likelihood(at))
+    return np.asarray(np.einsum("...k,...k->...", (low <= at) & (at <= high), chance))
 
 
 def _average_coverage(intervals: Piece, truth: Beta, n: int) -> Array:
@@ -157,10 +165,3 @@ def _fewest_heads(holds: Callable[[Array], Array], n: int, shape: tuple[int, ...
 
 def _with_last_axis(prior: Beta) -> Beta:
     return Beta(np.asarray(prior.alpha)[..., None], np.asarray(prior.beta)[..., None])
-
-
-def _look_up(table: Array, index: Array) -> Array:
-    """Along the last axis, with leading axes broadcast."""
-    axes = max(table.ndim, index.ndim)
-    table, index = (np.array(each, ndmin=axes, copy=None) for each in (table, index))
-    return np.take_along_axis(table, index, axis=-1)

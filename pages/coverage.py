@@ -1,0 +1,47 @@
+"""Confidence or credibility: how often each interval holds the true θ."""
+
+from core.scenarios.fields import Number
+from core.scenarios.stops import by_ratio, evenly
+from core.screens.page import Page, Panel, View
+from core.views.again import run_again
+from core.views.coverage import draw_curve, draw_drawn, draw_fixed, report
+from core.views.proportion import BETA_EITHER, BETA_RULE, beta_panel, presets
+from core.views.settings import LEVEL, PRIOR_SLIDERS, SEED
+from pages.coin import PRESETS
+
+MOST_FLIPS = 100
+"""The exact curve takes an interval for every number of heads, under every prior of a drag."""
+
+HELP = "The coin's real chance of heads, which each interval tries to catch."
+STOPS = ("0.01", "0.02", *evenly(0.05, 0.95, 0.05), "0.98", "0.99")
+THETA = Number("theta", "True θ", "0.7", HELP, high=1, strictly=True, stops=STOPS)
+HELP = "How many times the coin is flipped in one experiment."
+STOPS = by_ratio(1, MOST_FLIPS, whole=True)
+FLIPS = Number("flips", "Flips", "10", HELP, low=1, high=MOST_FLIPS, whole=True, stops=STOPS)
+LIVE = [*PRIOR_SLIDERS, "theta"]
+
+PAGE = Page(
+    "coverage",
+    "Coverage",
+    "Does a 95% interval catch the truth 95% of the time? Drag the true θ.",
+    panels=[
+        Panel("Experiment", [THETA, FLIPS]),
+        beta_panel("0.5", "10", "flips", presets(PRESETS)),
+        Panel("More", [LEVEL, SEED], folded=True),
+    ],
+    views=[
+        View("fixed", "One θ", draw_fixed, live=LIVE, actions=run_again),
+        View("curve", "Every θ", draw_curve, live=LIVE, hides=["seed"]),
+        View(
+            "drawn", "θ from the prior", draw_drawn, live=LIVE, actions=run_again, hides=["theta"]
+        ),
+    ],
+    report=report,
+    eithers=(BETA_EITHER,),
+    rules=(BETA_RULE,),
+)
+
+if __name__ == "__main__":
+    import app
+
+    app.main()
