@@ -1,7 +1,9 @@
 import subprocess
 import sys
+from collections import namedtuple
 from dataclasses import replace
 from pathlib import Path
+from typing import get_args
 
 import numpy as np
 import pytest
@@ -9,14 +11,16 @@ from scipy import integrate, special, stats
 
 from core.bayes.sampling import (
     BUDGET_LIMITS,
+    MAX_DIMENSIONS,
     Coin,
     Estimate,
     Logistic,
+    Method,
     Problem,
     StudentErrors,
     efficiency_by_dimension,
     exact_answer,
-    run_all,
+    run_method,
 )
 from core.bayes.sampling.diagnostics import pareto_k
 from core.bayes.sampling.grid import grid, points_per_axis
@@ -34,10 +38,12 @@ BIOASSAY = Logistic(
 every_target = pytest.mark.parametrize(
     "target", [COIN, MISTYPED, BIOASSAY], ids=["coin", "t", "logistic"]
 )
+Runs = namedtuple("Runs", "grid accept_reject importance metropolis")
 
 
 def runs(target, dimensions=1, budget=20_000, seed=0):
-    return run_all(Problem.in_dimensions(target, dimensions, budget), np.random.default_rng(seed))
+    problem = Problem.in_dimensions(target, dimensions, budget)
+    return Runs(*(run_method(m, problem, np.random.default_rng(seed)) for m in get_args(Method)))
 
 
 def errors_in_standard_errors(run, target):
@@ -70,6 +76,11 @@ def test_quadrature_follows_a_posterior_far_outside_the_prior():
     assert exact_answer(nearly_normal).mean[0] == pytest.approx(
         nearly_normal.normal_posterior.mean, rel=1e-5
     )
+
+
+def test_quadrature_finds_a_hump_beyond_a_valley():
+    far = replace(READINGS, prior_sds=(50,), readings=(1100,) * 20, scale=1)
+    assert exact_answer(far).mean[0] == pytest.approx(1100, abs=0.1)
 
 
 def test_quadrature_agrees_with_adaptive_cubature_on_the_bioassay():
@@ -117,8 +128,8 @@ def test_standard_errors_are_as_large_as_the_scatter_between_seeds():
 
 @every_target
 @pytest.mark.parametrize("budget", [20_000, BUDGET_LIMITS[1]])
-def test_in_thirty_dimensions_only_metropolis_holds(target, budget):
-    *broken, chains = runs(target, 30, budget)
+def test_in_the_most_dimensions_only_metropolis_holds(target, budget):
+    *broken, chains = runs(target, MAX_DIMENSIONS, budget)
     for run in broken:
         assert isinstance(run.verdict, str), run.method
     assert abs(errors_in_standard_errors(chains, target)).max() < 4
@@ -128,12 +139,12 @@ def test_in_thirty_dimensions_only_metropolis_holds(target, budget):
 
 @every_target
 def test_short_chains_say_that_they_have_not_converged(target):
-    assert "not converged" in runs(target, 30, BUDGET_LIMITS[0]).metropolis.verdict
+    assert "not converged" in runs(target, MAX_DIMENSIONS, BUDGET_LIMITS[0]).metropolis.verdict
 
 
 def test_chains_trapped_on_different_humps_disagree():
     two_humps = replace(READINGS, prior_sds=(50,), readings=(50,) * 8 + (150,) * 8, scale=1)
-    assert "R-hat" in runs(two_humps, seed=2).metropolis.verdict
+    assert "R-hat" in runs(two_humps).metropolis.verdict
 
 
 def test_data_far_from_the_prior_defeat_all_but_metropolis():
@@ -154,7 +165,7 @@ def test_without_data_every_prior_draw_counts():
 @every_target
 def test_a_grid_that_answers_is_close_to_the_truth(target):
     exact = exact_answer(target)
-    for dimensions in range(1, 31):
+    for dimensions in range(1, MAX_DIMENSIONS + 1):
         found = grid(Problem.in_dimensions(target, dimensions)).verdict
         if isinstance(found, Estimate):
             assert (abs(found.mean - exact.mean) < 0.05 * exact.sd).all()

@@ -4,19 +4,21 @@ A *target* is a prior and a likelihood. A *problem* is a target raised to more d
 is what one method makes of a problem within a *budget* of evaluations of the likelihood.
 """
 
-from .comparison import Efficiency, Runs, efficiency_by_dimension, run_all
+from .comparison import Efficiency, efficiency_by_dimension, run_method
 from .from_prior import Proposals, WeightedDraws
 from .grid import GridNodes
-from .metropolis import Traces
+from .metropolis import MOST_R_HAT, Traces
 from .problem import BUDGET_LIMITS, DEFAULT_BUDGET, MAX_DIMENSIONS, Problem
 from .quadrature import Exact, exact_answer
-from .run import Estimate, Histogram, Method, Run
+from .run import LEAST_EFFECTIVE_DRAWS, Estimate, Histogram, Method, Run
 from .targets import Coin, Logistic, StudentErrors, Target
 
 __all__ = [
     "BUDGET_LIMITS",
     "DEFAULT_BUDGET",
+    "LEAST_EFFECTIVE_DRAWS",
     "MAX_DIMENSIONS",
+    "MOST_R_HAT",
     "Coin",
     "Efficiency",
     "Estimate",
@@ -28,12 +30,11 @@ __all__ = [
     "Problem",
     "Proposals",
     "Run",
-    "Runs",
     "StudentErrors",
     "Target",
     "Traces",
     "WeightedDraws",
     "efficiency_by_dimension",
     "exact_answer",
-    "run_all",
+    "run_method",
 ]

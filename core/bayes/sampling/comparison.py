@@ -3,25 +3,18 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
 
 from ..distribution import Array
-from .from_prior import Proposals, WeightedDraws, accept_reject, draw_from_prior, importance
-from .grid import GridNodes, grid, points_per_axis
-from .metropolis import WARM_UP_SHARE, Traces, metropolis
+from .from_prior import accept_reject, draw_from_prior, importance
+from .grid import grid, points_per_axis
+from .metropolis import WARM_UP_SHARE, metropolis
 from .problem import DEFAULT_BUDGET, MAX_DIMENSIONS, Problem
 from .quadrature import exact_answer
-from .run import Run
+from .run import Method, Run
 from .targets import Target
-
-
-class Runs(NamedTuple):
-    grid: Run[GridNodes]
-    accept_reject: Run[Proposals]
-    importance: Run[WeightedDraws]
-    metropolis: Run[Traces]
 
 
 @dataclass(frozen=True)
@@ -38,12 +31,16 @@ class Efficiency:
     """Approximate: the ESS of a well-tuned random walk on a Normal posterior."""
 
 
-def run_all(problem: Problem, rng: np.random.Generator) -> Runs:
-    """Accept-reject and importance sampling get the same draws, and differ only in their use."""
+def run_method(
+    method: Method, problem: Problem, rng: np.random.Generator, most_per_axis: int | None = None
+) -> Run[Any]:
+    """From equal seeds, accept-reject and importance sampling differ only in their use of draws."""
+    if method == "grid":
+        return grid(problem, most_per_axis)
+    if method == "metropolis":
+        return metropolis(problem, rng)
     draws = draw_from_prior(problem, rng)
-    return Runs(
-        grid(problem), accept_reject(draws, rng), importance(draws), metropolis(problem, rng)
-    )
+    return importance(draws) if method == "importance" else accept_reject(draws, rng)
 
 
 def efficiency_by_dimension(target: Target, budget: int = DEFAULT_BUDGET) -> Efficiency:

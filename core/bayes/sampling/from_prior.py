@@ -75,7 +75,7 @@ def accept_reject(draws: PriorDraws, rng: np.random.Generator) -> Run[Proposals]
         verdict = (
             f"{f'Only {count}' if count else 'None'} of the {budget:,} proposals "
             f"{'was' if count < 2 else 'were'} accepted: "
-            "draws from the prior almost never fit the data."
+            f"an answer needs {LEAST_EFFECTIVE_DRAWS}."
         )
     else:
         verdict = _weighted_estimate(kept, np.full(count, 1 / count))

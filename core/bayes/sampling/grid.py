@@ -15,7 +15,7 @@ _PRIOR_SDS = 5.0
 # Mass split evenly over two cells has an sd of half a cell, however narrow the posterior is.
 _LEAST_SD_IN_CELLS = 0.65
 _MOST_EDGE_MASS = 1e-3
-_MOST_SHOWN_PER_AXIS = {1: 200, 2: 48}
+_MOST_SHOWN_PER_AXIS = {1: 200, 2: 30}
 
 
 @dataclass(frozen=True)
@@ -34,10 +34,11 @@ def points_per_axis(budget: int, dimensions: int) -> int:
     return nearest if nearest**dimensions <= budget else nearest - 1
 
 
-def grid(problem: Problem) -> Run[GridNodes]:
+def grid(problem: Problem, most_per_axis: int | None = None) -> Run[GridNodes]:
     """Summing the full grid over the other copies only rescales the first copy's weights."""
     target, parameters = problem.target, len(problem.target.names)
-    per_axis = points_per_axis(problem.budget, problem.dimensions)
+    affordable = points_per_axis(problem.budget, problem.dimensions)
+    per_axis = min(affordable, most_per_axis or affordable)
     box = target.prior_box(_PRIOR_SDS)
     _, points = lattice(box, per_axis)
     log_heights = target.log_posterior(points)
@@ -49,8 +50,9 @@ def grid(problem: Problem) -> Run[GridNodes]:
 
     verdict: Estimate | str
     if (sd < _LEAST_SD_IN_CELLS * widths).any():
+        cause = "The budget allows" if per_axis == affordable else "The grid has"
         verdict = (
-            f"The budget allows only {per_axis:,} point{'s' * (per_axis > 1)} along each axis: "
+            f"{cause} only {per_axis:,} point{'s' * (per_axis > 1)} along each axis: "
             "too few to show the posterior's shape."
         )
     elif (cut_off / widths[:, None] * sd[:, None] > _MOST_EDGE_MASS).any():

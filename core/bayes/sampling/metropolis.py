@@ -13,14 +13,14 @@ from .run import LEAST_EFFECTIVE_DRAWS, Estimate, Run, histograms
 
 CHAINS = 4
 WARM_UP_SHARE = 0.25
-# The classical limit. The stricter 1.01 needs about 400 effective draws, and the default budget
-# cannot give a random walk that many beyond ten dimensions.
-MOST_R_HAT = 1.1
+# The stricter 1.01 needs about 400 effective draws, and the default budget cannot give a random
+# walk that many beyond ten dimensions.
+MOST_R_HAT = 1.05
 # Chains move in step, so more of them cost little; longer ones cost Python iterations.
 _MOST_STEPS = 8000
 _TUNINGS = 25
 _BATCH_STEPS = 250
-_SHOWN_STEPS = 300
+_SHOWN_STEPS = 200
 
 
 @dataclass(frozen=True)
@@ -102,8 +102,8 @@ def metropolis(problem: Problem, rng: np.random.Generator) -> Run[Traces]:
         verdict = "The chains have not converged: they are stuck where the warm-up left them."
     elif r_hat > MOST_R_HAT:
         verdict = (
-            f"The chains have not converged: they still disagree, with R-hat {r_hat:.2f} "
-            f"where it should be below {MOST_R_HAT}."
+            f"The chains have not converged: they still disagree, with R-hat {r_hat:.3f} "
+            f"where it should be at most {MOST_R_HAT}."
         )
     elif least_effective < LEAST_EFFECTIVE_DRAWS:
         verdict = (

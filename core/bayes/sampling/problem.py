@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from .targets import Target
 
-MAX_DIMENSIONS = 30
+MAX_DIMENSIONS = 20
 DEFAULT_BUDGET = 20_000
-BUDGET_LIMITS = (200, 200_000)
+BUDGET_LIMITS = (200, 40_000)
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from scipy.special import logsumexp
 from ..distribution import Array
 from .targets import Target
 
-_NODES_PER_AXIS = {1: 2000, 2: 160}
+_NODES_PER_AXIS = {1: 20_000, 2: 200}
 _SEARCH_SDS = 10.0
 _NEGLIGIBLE_LOG_HEIGHT = 25.0
 _VISIBLE_HEIGHT = 1e-3
@@ -62,7 +62,7 @@ def margins(weights: Array, parameters: int, per_axis: int) -> Array:
     )
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=16)
 def exact_answer(target: Target) -> Exact:
     parameters = len(target.names)
     per_axis = _NODES_PER_AXIS[parameters]
@@ -94,8 +94,8 @@ def exact_answer(target: Target) -> Exact:
 
 
 def _fitted_box(target: Target, per_axis: int) -> Array:
-    """Widen the prior's box where the posterior reaches its edge, and trim it elsewhere."""
-    box = target.prior_box(_SEARCH_SDS)
+    """Widen the target's box where the posterior reaches its edge, and trim it elsewhere."""
+    box = target.search_box(_SEARCH_SDS)
     for _ in range(_MOST_REFITS):
         axes, points = lattice(box, per_axis)
         heights = target.log_posterior(points)
@@ -116,7 +116,9 @@ def _peak(log_height: Callable[[Array], Array], box: Array, per_axis: int) -> fl
     limits = box[:, :1], box[:, 1:]
     for _ in range(5):
         _, points = lattice(box, per_axis)
-        heights = log_height(points)
-        best = points[:, [heights.argmax()]]
+        # Closing in on the end of the support, nodes round to the end itself.
+        with np.errstate(divide="ignore", invalid="ignore"):
+            heights = log_height(points)
+        best = points[:, [np.nanargmax(heights)]]
         box = np.clip(best + np.diff(box) * [-0.05, 0.05], *limits)
-    return float(heights.max())
+    return float(np.nanmax(heights))

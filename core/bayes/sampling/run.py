@@ -14,8 +14,8 @@ from .targets import Target
 Method: TypeAlias = Literal["grid", "accept-reject", "importance", "metropolis"]
 Work_co = TypeVar("Work_co", covariant=True)
 
-# At 50 effective draws the standard error of the mean is a seventh of the posterior sd.
-LEAST_EFFECTIVE_DRAWS = 50
+# At 100 effective draws the standard error of the mean is a tenth of the posterior sd.
+LEAST_EFFECTIVE_DRAWS = 100
 _BINS = 40
 
 

@@ -32,6 +32,10 @@ class Target(ABC):
     def prior_box(self, sds: float) -> Array:
         """(low, high) for each parameter: the support if bounded, or `sds` around the mean."""
 
+    def search_box(self, sds: float) -> Array:
+        """Where to look for the posterior. No hump outside is cut off from it by a valley."""
+        return self.prior_box(sds)
+
     @abstractmethod
     def log_prior(self, points: Array) -> Array:
         """Of a density with area 1. NaN outside the support."""
@@ -152,6 +156,12 @@ class StudentErrors(_NormalPriors):
         """What the same prior and readings give if the errors are Normal with sd `scale`."""
         data = Readings(float(np.mean(self.readings)), len(self.readings), self.scale)
         return Normal(self.prior_means[0], self.prior_sds[0]).update(data)
+
+    def search_box(self, sds: float) -> Array:
+        # Readings that agree raise a hump of their own, unless the prior all but rules them out.
+        reached = np.append(self.prior_box(sds), self.readings)
+        ends = np.array([[reached.min(), reached.max()]])
+        return np.asarray(ends.clip(*self.prior_box(10 * sds)[0]))
 
     @cached_property
     def _terms(self) -> tuple[Array, Array]:
