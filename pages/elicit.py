@@ -1,7 +1,6 @@
 """From a belief in words to a prior."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -120,7 +119,7 @@ PAGE = Page(
         Either(("low", "high"), ("range",), lambda _: {}, ends),
     ),
     rules=(Rule(("range", "low", "high"), range_complaint), Rule(("also",), also_complaint)),
-    unseen=[RANGE, LEVEL, INTERVAL, replace(threshold_field("", **ANY), default=None)],
+    unseen=[RANGE, LEVEL, INTERVAL, threshold_field(None, **ANY)],
 )
 
 if __name__ == "__main__":

@@ -26,17 +26,17 @@ find_python() {
 
 # prepare_venv ROOT FILE: brings ROOT/.venv up to date with the requirements in ROOT/FILE.
 prepare_venv() {
-  local root=$1 file=$2 venv=$1/.venv python wanted
+  local root=$1 file=$2 venv=$1/.venv stamp=$1/.venv/installed-${2//\//-} python wanted
   if ! new_enough "$venv/bin/python" || [ ! -x "$venv/bin/pip" ]; then
     python=$(find_python) || exit
     "$python" -m venv --clear "$venv" >&2 ||
       fail "Could not make $venv. On Debian or Ubuntu, install the package python3-venv."
   fi
   wanted=$(cat "$root/requirements.txt" "$root/$file")
-  if [ "$wanted" != "$(cat "$venv/installed-$file" 2>/dev/null)" ]; then
+  if [ "$wanted" != "$(cat "$stamp" 2>/dev/null)" ]; then
     echo "Installing $file into $venv. This takes a minute or two, once." >&2
     "$venv/bin/python" -m pip install --quiet --disable-pip-version-check -r "$root/$file" >&2 ||
       fail "Could not install $file. The messages above say why."
-    echo "$wanted" >"$venv/installed-$file"
+    echo "$wanted" >"$stamp"
   fi
 }

@@ -5,17 +5,17 @@ still until a curve would leave them, and then give way smoothly.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 
 import numpy as np
 
-from ..bayes.distribution import Array, Conjugate, Real
+from ..bayes.distribution import Array, Conjugate, Distribution, LogDensity, Real
 from .inks import DOTTED, INKS
 from .marks import Axis, Figure, Mark, Style, curve, label, rules, shade
 
 _AROUND_MEAN = np.linspace(-1.5, 1.5, 13).reshape(-1, 1)
-_NEEDLE = 1 / 160
+NEEDLE = 1 / 160
 """A curve whose sd is a smaller part of the axis than this has no visible shape."""
 
 
@@ -37,8 +37,13 @@ class Curve:
     def height_at(self, x: Real) -> Array:
         """The density, kept a little way off the ends, where it may be infinite."""
         low, high = self.of.support
-        inset = 0.02 * self.of.sd
-        return self.of.density(np.clip(x, low + inset, high - inset))
+        terms = self.terms
+        inset = np.where(np.minimum(terms.log_x, terms.log_1mx) < 0, 0.3, 0.02) * self.of.sd
+        return np.exp(terms.at(np.clip(x, low + inset, high - inset)))
+
+    @cached_property
+    def terms(self) -> LogDensity:
+        return self.of.log_density_terms()
 
     @cached_property
     def peak(self) -> tuple[Array, Array]:
@@ -64,7 +69,7 @@ def _greatest(*values: Real) -> Array:
     return np.asarray(reduce(np.fmax, values))
 
 
-def reach(of: Conjugate, sds: Real = 3.2) -> tuple[Array, Array]:
+def reach(of: Distribution, sds: Real = 3.2) -> tuple[Array, Array]:
     low, high = of.support
     return np.maximum(of.mean - sds * of.sd, low), np.minimum(of.mean + sds * of.sd, high)
 
@@ -164,11 +169,25 @@ def densities(
     ]
     x = covering_axis([window, *ranges], title)
     width = np.subtract(x.high, x.low)
-    needle = zoom and any(np.ravel(c.of.sd / width)[0] < _NEEDLE for c in curves if c.leads)
-    tallest = 0.5 / _NEEDLE / width
+    needle = zoom and any(np.ravel(c.of.sd / width)[0] < NEEDLE for c in curves if c.leads)
+    tallest = 0.5 / NEEDLE / width
     if needle:
         peaks = [np.where(c.peak[1] < tallest, 1.3 * c.peak[1], 0.0) for c in curves if not c.leads]
         whole = _figure(about, curves, lines, x, _greatest(3 / width, *peaks))
+        # Even its tails are above the top, so a needle is drawn as a stroke.
+        strokes = [
+            rules(
+                c.ink,
+                at := np.where(c.of.sd < NEEDLE * width, c.of.mean, np.nan),
+                0.0,
+                at,
+                whole.y.high,
+                **c.style,
+            )
+            for c in curves
+            if c.fitted
+        ]
+        whole = replace(whole, marks=[*strokes, *whole.marks])
         return [whole, close_up("A close-up of the same.", curves, lines, f"Close-up: {title}")]
     top = _greatest(3 / width, headroom, *(1.18 * c.peak[1] for c in curves if c.leads))
     # A prior far taller than the rest may run off the top.

@@ -25,7 +25,7 @@ DOTTED = (2, 4)
 INKS = {
     "prior": Ink("#0b62c4", "#6cb2ff", Stage.PRIOR, DASHED),
     "likelihood": Ink("#a85a00", "#ffb84d", Stage.DATA),
-    "band": Ink("#f59e0b", "#f5a623", Stage.DATA, width=9, opacity=0.55),
+    "band": Ink("#f59e0b", "#f5a623", Stage.DATA, width=9, opacity=0.65),
     "estimate": Ink("#a85a00", "#ffb84d", Stage.DATA, DOTTED, 2),
     "posterior": Ink("#c4122f", "#ff7080", Stage.POSTERIOR, width=3),
     # A second posterior, set against the first: the control arm, a rival analyst.

@@ -91,7 +91,7 @@ def _layers(scale: float, colours: dict[str, str], margin: dict[str, float]) -> 
     y = alt.Y("y:Q", stack=None).scale(
         domain=[_expr("y0"), _expr("y1")], range=[bottom, 0], nice=False, zero=False
     )
-    x_axis = _axis("x", scale, colours, f"max(3, width / {85 * scale})")
+    x_axis = _axis("x", scale, colours, f"max(4.5, width / {85 * scale})")
     y_axis = _axis("y", scale, colours, "4")
     plain: dict[str, Any] = {"x": alt.X("x:Q", stack=None), "y": alt.Y("y:Q", stack=None)}
 

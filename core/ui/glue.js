@@ -1,7 +1,7 @@
 // Shows the frame that a slider's thumb is on, and tells Python about edits. Every number, word
 // and coefficient comes ready from Python (see packet.py): nothing here knows any statistics.
 
-let root, send, page, doubles, ranks, words, bound, still;
+let root, send, page, doubles, ranks, words, bound, still, openTab;
 let figures = [];
 let moved = null; // the slider that is ahead of the server: {name, stop}
 let edits = []; // not yet acknowledged
@@ -115,6 +115,9 @@ function render({ data, parentElement, setTriggerValue }) {
   if (old) morph(old, template.content.firstChild);
   else root.append(template.content.firstChild);
   root.querySelector("[data-explain]")?.setAttribute("aria-pressed", document.body.hasAttribute("data-explaining"));
+  const tab = root.querySelector("[aria-current]");
+  if (tab !== openTab) requestAnimationFrame(() => tab?.parentNode.scrollTo(tab.offsetLeft - 100, 0));
+  openTab = tab;
   bound = [...root.querySelectorAll("[data-words]")].filter((element) => !element.typing)
     .map((element) => ({ element, index: element.dataset.words, sets: element.dataset.sets }));
   show(0);

@@ -101,19 +101,21 @@ def page_markup(
 ) -> str:
     scenario = controls.scenario
     view, presenting = page.view(scenario), scenario["present"] == "1"
-    own = [Panel(view.label, view.rows)] if view.rows else []
-    first, *rest = [
-        markup
-        for panel in (*own, *page.panels)
-        if (markup := _panel(panel, [*view.hides, *screen.hides], controls, buttons))
-    ] or [""]
-    layout = "beside" if screen.beside and screen.figures else f"figures-{len(screen.figures)}"
     actions = _group(buttons, [key for key in buttons if key.startswith("action:")], "actions")
+    # On a phone the first panel shares the screen with the chart, so it is the one to work with.
+    panels, own = [*page.panels], Panel(view.label, view.rows)
+    leads = actions or any(field.name in controls.sliders for field in view.fields)
+    panels.insert(0 if leads else 1, own)
+    hidden = [*view.hides, *screen.hides]
+    first, *rest = [m for panel in panels if (m := _panel(panel, hidden, controls, buttons))] or [
+        ""
+    ]
+    layout = "beside" if screen.beside and screen.figures else f"figures-{len(screen.figures)}"
     return (
         f'<div id="page" class="{layout}{" presenting" * presenting}" data-view="{view.name}">'
         f"{_head(page, presenting, buttons)}{_tabs(page, scenario, buttons)}"
         f"{_messages(scenario, failure, notice, screen.lead)}"
         f'<div id="side"><div id="first">{first}</div><div id="rest">{"".join(rest)}</div></div>'
         f'<dl id="stats">{"".join(map(_stat, screen.stats))}</dl>'
-        f'<div id="notes">{actions}{"".join(screen.blocks)}</div></div>'
+        f'<div id="actions">{actions}</div><div id="notes">{"".join(screen.blocks)}</div></div>'
     )

@@ -90,8 +90,8 @@ def _outline(scenario: Scenario, gap: Difference) -> tuple[Array, Array, Axis, A
     low, high, heights = gap.outline(_OUTLINE)
     x, y = low + (high - low) * items(np.linspace(0, 1, _OUTLINE)), np.atleast_2d(heights).T
     flat = difference(scenario.values, Beta(1.0, 1.0))
-    still = max(flat.mean - 4.4 * flat.sd, -1.0), min(flat.mean + 4.4 * flat.sd, 1.0)
-    zero = (0.0, 0.0) if abs(flat.mean) < 12 * flat.sd else still
+    still = reach(flat, 4.4)
+    zero: tuple[Real, Real] = (0.0, 0.0) if abs(flat.mean) < 12 * flat.sd else still
     return (
         x,
         y,
@@ -168,7 +168,7 @@ def draw_draws(scenario: Scenario) -> Screen:
     x, y, axis, top = _outline(scenario, gap)
     # Zero is an edge, so that no bar holds both a win and a loss.
     width = float(axis.high - axis.low) / _BINS
-    edges = width * np.arange(np.floor(axis.low / width), np.ceil(axis.high / width) + 1)
+    edges = width * (np.floor(axis.low / width) + np.arange(_BINS + 2))
     heights = np.histogram(draws, edges)[0] / (draws.size * width)
     top = np.fmax(top, 1.05 * heights.max())
     left, right = np.clip([edges[:-1], edges[1:]], axis.low, axis.high)

@@ -7,12 +7,11 @@ import numpy as np
 from ..bayes.beta import Beta
 from ..bayes.distribution import Array, Piece
 from ..bayes.mixture import Mixture
-from ..charts.densities import Curve, Post, covering_axis, posts, reach
+from ..charts.densities import NEEDLE, Curve, Post, covering_axis, posts, reach
 from ..charts.marks import Axis, Figure, Mark, area, dots, items, label, line, rules
 from ..text import chance
 
 _TITLE = "chance of heads, θ"
-_NEEDLE = 1 / 160
 """A hump with a smaller sd than this has no visible shape between 0 and 1."""
 
 
@@ -34,7 +33,7 @@ def _outline(belief: Mixture, x: Axis, top: float) -> tuple[Array, Array]:
     low, high = (np.clip(end, x.low, x.high) for end in humps.components.span())
     # A hump that is a needle on this axis, or far wider than it, needs only a few points.
     widths = humps.components.sd / np.subtract(x.high, x.low)
-    curved = np.any((widths >= _NEEDLE) & (widths < 5))
+    curved = np.any((widths >= NEEDLE) & (widths < 5))
     along = np.linspace(0, 1, int(np.clip(curved * 210 // low.size, 9, 60)) | 1)
     along = items(along + np.sin(np.pi * along / 2) ** 2) / 2
     # The outer points bring a needle's flanks down to the axis.
@@ -115,11 +114,11 @@ def mixture_figures(
     main = Beta(*(np.ravel(shapes)[heaviest] for shapes in humps.components.parameters.values()))
     before, after = _peaks(_humps(prior))[1].max(), _peaks(humps)[1]
     whole = Axis(0.0, 1.0, _TITLE)
-    if main.sd >= _NEEDLE or np.ravel(posterior.spike_weight)[0] == 1:
-        top = max(3.0, 1.18 * min(after.max(), 0.5 / _NEEDLE))
+    if main.sd >= NEEDLE or np.ravel(posterior.spike_weight)[0] == 1:
+        top = max(3.0, 1.18 * min(after.max(), 0.5 / NEEDLE))
         top = max(top, min(1.15 * before, 2.5 * top))
         return [_figure(prior, posterior, region, lines, whole, top)]
-    top = max(3.0, 1.3 * before if before < 0.5 / _NEEDLE else 0.0)
+    top = max(3.0, 1.3 * before if before < 0.5 / NEEDLE else 0.0)
     near = covering_axis([reach(main, 4.5)], f"Close-up: {_TITLE}")
     return [
         _figure(prior, posterior, region, lines, whole, top),

@@ -94,7 +94,8 @@ def draw_predict(pair: Pair, scenario: Scenario) -> Screen:
         about = "The predictive density, before and after the data."
         figure = pair.figures(about, curves, [], scenario, title=title)[-1]
     else:
-        likely = max(1.5 * pair.window(scenario.at_rest)[1] * size, np.ravel(after.span()[1])[0])
+        likely = 2 * pair.window(scenario.at_rest)[1] * size + 1
+        likely = max(likely, np.ravel(after.mean + 3 * after.sd)[0])
         figure = _counts(before, after, np.ceil(min(likely, posterior.support[1] * size)), title)
 
     def expected(when: str, predictive: Predictive, ink: str) -> Stat:

@@ -144,7 +144,7 @@ def draw_prevalence(scenario: Scenario) -> Screen:
     here: Array = np.log10(np.maximum(100 * test.prevalence, rarest))
     ppv = _chance(test.ppv, test)
     marks = [
-        line("estimate", items([x.low, x.high]), items([1, 1]) * test.sensitivity),
+        line("estimate", logs[[0, -1]], items([1, 1]) * test.sensitivity),
         label("estimate", x.low, test.sensitivity, "P(+ | disease)", side=1, lift=-1.2),
         line("posterior", logs, along.ppv, name="P(disease | +) by log10 of prevalence in %"),
         dots("posterior", here, test.ppv, 170),
@@ -167,7 +167,8 @@ def question(scenario: Scenario) -> str:
     )
     return (
         f"{prevalence} of people have a disease. A test is right for {sensitivity} of the ill and "
-        f"{specificity} of the healthy. Your result: {_given(scenario)}. How likely are you to be ill?"
+        f"{specificity} of the healthy. Your result: {_given(scenario)}. "
+        "How likely are you to be ill?"
     )
 
 

@@ -33,7 +33,7 @@ SEED = Number(
 )
 
 
-def threshold_field(default: str, **limits: Any) -> Number:
+def threshold_field(default: str | None, **limits: Any) -> Number:
     help = "The value that the unknown is compared with."
     return Number("threshold", "Threshold", default, help, **limits)
 

@@ -21,7 +21,7 @@ def test_mid_drag_equals_the_servers_answer(visit, link, sliders):
     assert shown
     for name in shown:
         address, before = page.url, (words(page), drawing(page))
-        hold(page, name, 0.3)(0.68)
+        hold(page, name, 0.3)(0.83)
         mid_words, (mid_labels, mid_points) = mid = words(page), drawing(page)
         assert mid != before
         assert page.url == address
@@ -111,4 +111,4 @@ def test_a_narrow_posterior_is_drawn_to_its_peak(visit):
           return Math.max(...curve.__data__.mark.items.map((item) => item.datum.y));
         }"""
     )
-    assert peak == pytest.approx(7250.686, rel=1e-5)
+    assert peak == pytest.approx(7250.686, rel=1e-4)

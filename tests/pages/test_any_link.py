@@ -48,15 +48,23 @@ LISTS = [
 
 
 def random_link(page, view, rng):
-    own = {field.name for field in (*page.fields, *page.form.fields.values()) if field.help}
+    """Mostly values that are valid one by one, whatever they come to together."""
+    own = [*page.fields, *next(v for v in page.views if v.name == view).fields]
     pairs = [("view", view)]
-    for name in rng.sample(sorted(own), min(len(own), rng.randint(1, 9))):
-        field = page.form.fields[name]
-        usual = NUMBERS if isinstance(field, Number) else LISTS
-        pairs.append(
-            (name, rng.choice(list(field.options) if isinstance(field, Choice) else usual))
-        )
+    for field in rng.sample(own, rng.randint(1, len(own))):
+        texts = NUMBERS if isinstance(field, Number) else LISTS
+        texts = list(field.options) if isinstance(field, Choice) else texts
+        valid = [text for text in texts if accepts(field, text)]
+        pairs.append((field.name, rng.choice(valid if valid and rng.random() < 0.9 else texts)))
     return pairs
+
+
+def accepts(field, text):
+    try:
+        field.read(text)
+    except ValueError:
+        return False
+    return True
 
 
 def check(page, pairs):

@@ -1,0 +1,26 @@
+"""Runs the benchmarks side by side with their baselines, and prints Markdown tables."""
+
+import argparse
+import subprocess
+import sys
+
+from tests.harness import ROOT, chromium
+
+from . import commands, hall, sliders, views
+
+PARTS = ("browser", "commands", "reading", "hall")
+
+parser = argparse.ArgumentParser(prog="bench", description=__doc__)
+parser.add_argument("--only", choices=PARTS, action="append", help="all parts unless given")
+chosen = parser.parse_args().only or PARTS
+
+if "browser" in chosen:
+    with chromium() as browser:
+        views.run(browser, plain=sliders.run(browser))
+if "commands" in chosen:
+    commands.run()
+if "reading" in chosen:
+    print("\n### Reading a million rows\n", flush=True)
+    subprocess.run([sys.executable, ROOT / "benchmarks" / "reading.py"], check=True)
+if "hall" in chosen:
+    hall.run()

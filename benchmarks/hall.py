@@ -1,0 +1,126 @@
+"""A lecture hall on loopback: the largest class that one server process keeps up with."""
+
+import asyncio
+import random
+import time
+from dataclasses import dataclass, field
+from statistics import median, quantiles
+
+import psutil
+from websockets import Subprotocol, WebSocketException
+from websockets.asyncio.client import connect
+
+from .contenders import PLAIN, PRIORLAB, Contender, cpu_seconds, table
+from .student import Student
+
+_JOINING = 30
+_LESSON = 30
+_PAUSE = 5
+_WANDERING = 0.1
+_LIMIT = 0.3
+_CLASSES = {PLAIN.name: range(5, 101, 5), PRIORLAB.name: range(200, 801, 50)}
+_HEAVIEST = "view=compare&target=bioassay&dimensions=30&budget=100000"
+
+
+@dataclass
+class Lesson:
+    delays: list[float] = field(default_factory=list)
+    errors: int = 0
+    memory: list[float] = field(default_factory=list)
+    """In MB: before anyone joins, then each second once all have."""
+    load: float = 0.0
+
+    @property
+    def p95(self) -> float:
+        return quantiles(self.delays, n=20)[-1]
+
+    @property
+    def kept_up(self) -> bool:
+        return self.p95 < _LIMIT and not self.errors
+
+
+def _connect(address: str) -> connect:
+    url = f"{address.replace('http', 'ws')}/_stcore/stream"
+    return connect(url, subprotocols=[Subprotocol("streamlit")], max_size=None, proxy=None)
+
+
+async def _attend(address: str, page: str, seed: int, end: float, lesson: Lesson) -> None:
+    rng = random.Random(seed)
+    await asyncio.sleep(rng.uniform(0, _JOINING))
+    try:
+        async with _connect(address) as socket:
+            student = Student(socket, rng)
+            lesson.delays.append(await student.open(page))
+            while (pause := rng.uniform(0.5, 1.5) * _PAUSE) < end - time.monotonic():
+                await asyncio.sleep(pause)
+                act = student.wander if rng.random() < _WANDERING else student.slide
+                lesson.delays.append(await act())
+            await asyncio.sleep(end - time.monotonic())
+    except (OSError, RuntimeError, WebSocketException):
+        lesson.errors += 1
+
+
+async def _sample(address: str, end: float) -> None:
+    """One student who runs the samplers at their limits, every pause."""
+    async with _connect(address) as socket:
+        student = Student(socket, random.Random(0))
+        await student.open("sampling", _HEAVIEST)
+        while time.monotonic() < end - _PAUSE:
+            await asyncio.sleep(_PAUSE)
+            await student.slide()
+
+
+async def _lesson(
+    address: str, server: psutil.Process, page: str, size: int, seconds: int, sampler: bool
+) -> Lesson:
+    async with _connect(address) as socket:  # the lecturer has been there first
+        lecturer = Student(socket, random.Random(0))
+        await lecturer.open(page)
+        for _ in range(20):
+            await lecturer.wander()
+    lesson, end = (
+        Lesson(memory=[server.memory_info().rss / 1e6]),
+        time.monotonic() + _JOINING + seconds,
+    )
+    async with asyncio.TaskGroup() as hall:
+        for seed in range(size):
+            hall.create_task(_attend(address, page, seed, end, lesson))
+        if sampler:
+            hall.create_task(_sample(address, end))
+        await asyncio.sleep(_JOINING)
+        cpu = cpu_seconds(server)
+        while time.monotonic() < end - 1:
+            await asyncio.sleep(1)
+            lesson.memory.append(server.memory_info().rss / 1e6)
+        lesson.load = (cpu_seconds(server) - cpu) / seconds
+    return lesson
+
+
+def teach(contender: Contender, size: int, seconds: int = _LESSON, sampler: bool = False) -> Lesson:
+    with contender.serving() as (address, server):
+        return asyncio.run(_lesson(address, server, contender.path, size, seconds, sampler))
+
+
+def _row(name: str, size: int, lesson: Lesson) -> list[object]:
+    times = (f"{1000 * t:.0f} ms" for t in (median(lesson.delays), lesson.p95))
+    each = (lesson.memory[-1] - lesson.memory[0]) / size
+    return [name, size, *times, lesson.errors, f"{lesson.load:.0%}", f"{each:.2f} MB"]
+
+
+def run() -> None:
+    rows, largest = [], {}
+    for contender in (PLAIN, PRIORLAB):
+        largest[contender.name] = 0
+        for size in _CLASSES[contender.name]:
+            rows.append(_row(contender.name, size, lesson := teach(contender, size)))
+            if not lesson.kept_up:
+                break
+            largest[contender.name] = size
+    size = min(300, largest[PRIORLAB.name]) or 100
+    rows.append(_row("with one sampling", size, teach(PRIORLAB, size, sampler=True)))
+    long = teach(PRIORLAB, size, 10 * (_JOINING + _LESSON) - _JOINING)
+    rows.append(_row("ten times as long", size, long))
+    head = ["Server", "Students", "Median", "p95", "Errors", "Of one core", "Memory a student"]
+    table("A hall", head, rows)
+    print(f"\nThe largest class: {largest}")
+    print("MB each minute of the long run:", *(f"{mb:.0f}" for mb in long.memory[30::60]))
