@@ -1,6 +1,7 @@
 """Runs the benchmarks side by side with their baselines, and prints Markdown tables."""
 
 import argparse
+import asyncio
 import subprocess
 import sys
 
@@ -15,8 +16,9 @@ parser.add_argument("--only", choices=PARTS, action="append", help="all parts un
 chosen = parser.parse_args().only or PARTS
 
 if "browser" in chosen:
+    plain = asyncio.run(sliders.run())
     with chromium() as browser:
-        views.run(browser, plain=sliders.run(browser))
+        views.run(browser, plain)
 if "commands" in chosen:
     commands.run()
 if "reading" in chosen:

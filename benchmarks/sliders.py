@@ -1,13 +1,15 @@
 """Key presses, drags and start-up in a real browser: the six examples against the baselines."""
 
+import asyncio
 import time
 from dataclasses import dataclass
 from statistics import median, quantiles
 
 import psutil
-from playwright.sync_api import Browser, Page
+from playwright.async_api import Browser, Page, async_playwright
 
 from tests.browser.gestures import EXAMPLES
+from tests.harness import OFFLINE, browser_path
 
 from .contenders import GC_OFF, PLAIN, PRIORLAB, SHINY, Contender, cpu_seconds, table
 
@@ -46,88 +48,82 @@ class Changes:
     sent: float
 
 
-def _opened(browser: Browser, url: str, contender: Contender) -> tuple[Page, list[int]]:
-    page, received = browser.new_page(viewport=_VIEWPORT), []
+async def _opened(browser: Browser, url: str, contender: Contender) -> tuple[Page, list[int]]:
+    page, received = await browser.new_page(viewport=_VIEWPORT), []
     page.on("websocket", lambda s: s.on("framereceived", lambda f: received.append(len(f))))
-    page.goto(url)
-    page.wait_for_selector(contender.chart, state="attached", timeout=60_000)
+    await page.goto(url)
+    await page.wait_for_selector(contender.chart, state="attached", timeout=60_000)
     return page, received
 
 
-def key_presses(
+async def key_presses(
     browser: Browser, url: str, contender: Contender, server: psutil.Process
 ) -> Changes:
     """Times in ms, sizes in kB. Each press is left to reach the server and be answered."""
-    page, received = _opened(browser, url, contender)
-    page.wait_for_timeout(1500)
-    page.evaluate(_WATCH)
-    page.locator(contender.slider).first.focus()
+    page, received = await _opened(browser, url, contender)
+    await page.wait_for_timeout(1500)
+    await page.evaluate(_WATCH)
+    await page.locator(contender.slider).first.focus()
     delays = []
     for press in range(-2, _PRESSES):
         if press == 0:
             received.clear()
             delays.clear()
             cpu = cpu_seconds(server)
-        page.evaluate("redraws.length = 0")
-        page.keyboard.press("ArrowLeft")
-        page.wait_for_timeout(900 if contender is SHINY else 600)
-        page.wait_for_function("redraws.length")
-        delays.append(page.evaluate(_LATENCY))
+        await page.evaluate("redraws.length = 0")
+        await page.keyboard.press("ArrowRight" if press < _PRESSES / 2 else "ArrowLeft")
+        await page.wait_for_timeout(900 if contender is SHINY else 600)
+        await page.wait_for_function("redraws.length")
+        delays.append(await page.evaluate(_LATENCY))
     cpu = cpu_seconds(server) - cpu
-    page.close()
+    await page.close()
     p95 = quantiles(delays, n=20, method="inclusive")[-1]
     return Changes(median(delays), p95, 1000 * cpu / _PRESSES, sum(received) / _PRESSES / 1000)
 
 
-def _drag(browser: Browser, url: str, contender: Contender, slowdown: int) -> float:
+async def _drag(browser: Browser, url: str, contender: Contender, slowdown: int) -> float:
     """The share of steps that are drawn. The pointer keeps to the clock, and waits for nothing."""
-    page, _ = _opened(browser, url, contender)
-    page.wait_for_timeout(1500)
-    box, devtools = (
-        page.locator(contender.track).first.bounding_box(),
-        page.context.new_cdp_session(page),
-    )
+    page, _ = await _opened(browser, url, contender)
+    await page.wait_for_timeout(1500)
+    box = await page.locator(contender.track).first.bounding_box()
+    devtools = await page.context.new_cdp_session(page)
     assert box
 
-    def mouse(kind: str, step: int) -> None:
+    async def mouse(kind: str, step: int) -> None:
+        await asyncio.sleep(step * _STEP_SECONDS)
         x, y = box["x"] + box["width"] * (0.05 + 0.9 * step / _STEPS), box["y"] + box["height"] / 2
         event = {"type": kind, "x": x, "y": y, "button": "left", "buttons": 1, "clickCount": 1}
-        devtools.send("Input.dispatchMouseEvent", event)
+        await devtools.send("Input.dispatchMouseEvent", event)
 
-    mouse("mousePressed", 0)
-    page.wait_for_timeout(900)
-    page.evaluate(_WATCH)
-    devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
-    start, step = time.perf_counter(), 0
-    while step < _STEPS:
-        time.sleep(max(0.0, start + step * _STEP_SECONDS - time.perf_counter()))
-        step = min(_STEPS, max(step + 1, 1 + int((time.perf_counter() - start) / _STEP_SECONDS)))
-        mouse("mouseMoved", step)
-    page.wait_for_timeout(100)
-    drawn = page.evaluate("redraws.filter(([chart]) => chart === 0).length")
-    page.close()
+    await mouse("mousePressed", 0)
+    await page.wait_for_timeout(900)
+    await page.evaluate(_WATCH)
+    await devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+    await asyncio.gather(*(mouse("mouseMoved", step + 1) for step in range(_STEPS)))
+    await page.wait_for_timeout(100)
+    drawn = await page.evaluate("redraws.filter(([chart]) => chart === 0).length")
+    await page.close()
     return min(drawn / _STEPS, 1)
 
 
-def _first_chart(browser: Browser, contender: Contender) -> float:
+async def _first_chart(browser: Browser, contender: Contender) -> float:
     start = time.perf_counter()
     with contender.serving() as (address, _):
-        page, _ = _opened(browser, f"{address}/{contender.path}", contender)
+        page, _ = await _opened(browser, f"{address}/{contender.path}", contender)
         elapsed = time.perf_counter() - start
-        page.close()
+        await page.close()
     return elapsed
 
 
-def run(browser: Browser) -> float:
-    """Returns the ms that one change of plain Streamlit takes."""
+async def _compare(browser: Browser) -> float:
     results = {}
     for contender in (PLAIN, GC_OFF, SHINY, PRIORLAB):
         with contender.serving() as (address, server):
             for path in EXAMPLES if contender is PRIORLAB else [""]:
                 url = f"{address}/{path}"
-                drags = [_drag(browser, url, contender, slowdown) for slowdown in (1, 4)]
+                drags = [await _drag(browser, url, contender, slowdown) for slowdown in (1, 4)]
                 results[path or contender.name] = (
-                    key_presses(browser, url, contender, server),
+                    await key_presses(browser, url, contender, server),
                     drags,
                 )
     plain, gc_off, shiny = (results[c.name][0] for c in (PLAIN, GC_OFF, SHINY))
@@ -159,8 +155,15 @@ def run(browser: Browser) -> float:
             for name, (c, _) in results.items()
         ],
     )
-    starts = [[_first_chart(browser, c) for c in (PLAIN, PRIORLAB)] for _ in range(_STARTS)]
+    starts = [[await _first_chart(browser, c) for c in (PLAIN, PRIORLAB)] for _ in range(_STARTS)]
     theirs, ours = map(median, zip(*starts, strict=True))
     row = [f"{theirs:.2f} s", f"{ours:.2f} s", f"{ours / theirs:.2f}"]
     table("Server start to first chart", [PLAIN.name, PRIORLAB.name, "Ratio"], [row])
     return plain.redraw
+
+
+async def run() -> float:
+    """Returns the ms that one change of plain Streamlit takes."""
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=browser_path(), args=OFFLINE)
+        return await _compare(browser)

@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from .bayes.distribution import Array, Distribution, Real
+from .bayes.distribution import Array, Distribution, Real, quiet
 
 BETWEEN = "\x1f"
 SLOT = re.compile("\x02([^\x03]*)\x03")
@@ -73,14 +73,20 @@ def each_frame(word: Callable[..., str], *columns: Any) -> str:
     return live([said[row] for row in rows])
 
 
-def _fixed(value: float, places: int) -> str:
-    if not math.isfinite(value) or abs(value) >= 1e13 or places > 13:
-        return _rounded(value, 6)
-    if value and abs(value) < 0.5 * 10.0**-places:
-        return _rounded(value, 2)
-    # Half way between two roundings, as 0.3125 is at three places, the next digit stays.
-    places += abs(abs(value) * 10**places % 1 - 0.5) < 1e-9
-    return f"{value:.{places}f}".replace("-", "−")
+def _all_at_once(pattern: str, digits: Any, value: Array) -> list[str]:
+    """Every frame in one call of a pattern such as %.*f, which is several times as quick."""
+    arguments = [digits] * (2 * value.size)
+    arguments[1::2] = value.tolist()
+    if isinstance(digits, np.ndarray):
+        arguments[::2] = digits.tolist()
+    text = f"{pattern} " * value.size % tuple(arguments)
+    return text.replace("nan%", "nan").replace("nan", MISSING).replace("-", "−").split()
+
+
+def _except(wordings: list[str], where: Array, word: Callable[[int], str]) -> str:
+    for frame in where.nonzero()[0].tolist():
+        wordings[frame] = word(frame)
+    return live(wordings)
 
 
 def _rounded(value: float, digits: int) -> str:
@@ -91,50 +97,52 @@ def _rounded(value: float, digits: int) -> str:
     return text.replace("e+", "e").replace("e-0", "e-").replace("-", "−")
 
 
-def _chance(p: float, places: int, exact: bool) -> str:
-    least = 10.0**-places
-    if exact and p in (0, 1):
-        return f"{p:.0f}"
-    if p < least:
-        return f"< {least:.{places}f}"
-    return f"> {1 - least:.{places}f}" if p > 1 - least else f"{p:.{places}f}"
-
-
-def _percent(p: float) -> str:
-    if 0 < p < 0.001 or 0.999 < p < 1:
-        return "< 0.1%" if p < 0.5 else "> 99.9%"
-    places = 1 if 0 < abs(p) < 0.0995 or 0.99 < p < 1 else 0
-    return f"{p:,.{places}%}".replace("-", "−")
-
-
-def fixed(value: Real, places: Any = 3) -> str:
-    """To so many decimal places."""
-    return each_frame(_fixed, value, places)
-
-
 def rounded(value: Real, digits: int = 4) -> str:
     """To so many significant digits, without trailing zeros; large numbers in full."""
-    return each_frame(lambda v: _rounded(v, digits), value)
+    values = np.ravel(value)
+    odd = (np.abs(values) < 1e-4) | (np.abs(values) >= 10 ** (digits - 1))
+    return _except(_all_at_once("%.*g", digits, values), odd, lambda i: _rounded(values[i], digits))
+
+
+@quiet
+def fixed(value: Real, places: Any = 3) -> str:
+    """To so many decimal places. What would show as 0, and is not, keeps two digits."""
+    values, places = map(np.ravel, np.broadcast_arrays(value + 0.0, places))
+    shifted = np.abs(values) * 10.0**places
+    tiny, unwieldy = (shifted > 0) & (shifted < 0.5), (np.abs(values) >= 1e13) | (places > 13)
+    # Half way between two roundings, as 0.3125 is at three places, the next digit stays.
+    wordings = _all_at_once("%.*f", places + (np.abs(shifted % 1 - 0.5) < 1e-9), values)
+    odd = (tiny | unwieldy) & ~np.isnan(values)
+    return _except(wordings, odd, lambda i: _rounded(values[i], 2 if tiny[i] else 6))
 
 
 def chance(p: Real, places: int = 3, exact: Any = False) -> str:
     """A probability, never rounded to 0 or 1. Only where `exact` can it be one of those."""
-    return each_frame(lambda v, certain: _chance(v, places, certain), p, exact)
+    values, exact = map(np.ravel, np.broadcast_arrays(p, exact))
+    least = 10.0**-places
+    ends = f"< {least:.{places}f}", f"> {1 - least:.{places}f}", "0", "1"
+    which = ((values > 0.5) + 2 * (exact & ((values == 0) | (values == 1)))).tolist()
+    odd = (values < least) | (values > 1 - least)
+    return _except(_all_at_once("%.*f", places, values), odd, lambda i: ends[which[i]])
 
 
 def percent(p: Real) -> str:
-    return each_frame(_percent, p)
+    """Whole, but with a decimal near 0 and 100%, which it is never rounded to."""
+    values = np.ravel(p)
+    doubt = np.where(values > 0.5, 10 * (1 - values), np.abs(values))
+    wordings = _all_at_once("%.*f%%", ((doubt > 0) & (doubt < 0.0995)).astype(int), 100 * values)
+    odd = ((values > 0) & (values < 0.001)) | ((values > 0.999) & (values < 1))
+    return _except(wordings, odd, lambda i: "< 0.1%" if values[i] < 0.5 else "> 99.9%")
 
 
 def counted(amount: Real, one: str, many: str = "") -> str:
     """An amount with its noun: 1 flip, 1,200 flips."""
-    return each_frame(
-        lambda v: (
-            f"{f'{v:,.0f}' if v >= 1000 else _rounded(v, 3)} "
-            + (one if v == 1 else many or one + "s")
-        ),
-        amount,
-    )
+
+    def word(value: float) -> str:
+        number = f"{value:,.0f}" if value >= 1000 else _rounded(value, 3)
+        return f"{number} {one if number == '1' else many or one + 's'}"
+
+    return each_frame(word, amount)
 
 
 def places_for(mean: Real, sd: Real) -> Array:

@@ -4,12 +4,12 @@ import numpy as np
 
 from core.scenarios.fields import Number, Values
 from core.scenarios.form import Rule
-from core.screens.page import Action, Changes, Page, Panel, View
+from core.screens.page import Changes, Page, Panel, View
 from core.views import arms
 from core.views.arms_code import arms_code
 from core.views.guess import PRIVATE, Exercise, guess_view, guessed_chance
 from core.views.proportion import BETA_EITHER, BETA_RULE, beta_panel, presets, trial_fields
-from core.views.settings import INTERVAL, LEVEL, PRIOR_SLIDERS, SEED, next_seed, threshold_field
+from core.views.settings import INTERVAL, LEVEL, PRIOR_SLIDERS, SEED, run_again, threshold_field
 from core.views.tipping import tipping_view
 
 PRESETS = {"Flat": ("0.5", "2"), "Usually 10%": ("0.1", "20"), "Sceptic": ("0.1", "200")}
@@ -54,7 +54,7 @@ PAGE = Page(
             "By drawing",
             arms.draw_draws,
             rows=[DRAWS, LEVEL, INTERVAL],
-            actions=lambda scenario: [Action("Draw again", next_seed(scenario))],
+            actions=run_again,
         ),
         tipping_view(arms.conclusion, "80%"),
         guess_view(EXERCISE),

@@ -3,10 +3,9 @@
 from core.scenarios.fields import Number
 from core.scenarios.stops import by_ratio, evenly
 from core.screens.page import Page, Panel, View
-from core.views.again import run_again
 from core.views.coverage import draw_curve, draw_drawn, draw_fixed, report
 from core.views.proportion import BETA_EITHER, BETA_RULE, beta_panel, presets
-from core.views.settings import LEVEL, PRIOR_SLIDERS, SEED
+from core.views.settings import LEVEL, PRIOR_SLIDERS, SEED, run_again
 from pages.coin import PRESETS
 
 MOST_FLIPS = 100

@@ -5,13 +5,13 @@ from functools import partial
 from typing import Any
 
 from core.scenarios.fields import Choice, ListOf, Number, Values, each, pair_of
-from core.scenarios.form import Either, Rule, Scenario
+from core.scenarios.form import Either, Rule
 from core.scenarios.stops import Stops, covering, evenly
 from core.screens.page import Action, Page, Panel, View
 from core.views.belief import belief_report, carry, draw_belief, draw_generated
 from core.views.gaussian import FARTHEST, GAUSSIAN
 from core.views.poisson import POISSON
-from core.views.settings import INTERVAL, LEVEL, SEED, next_seed, threshold_field
+from core.views.settings import INTERVAL, LEVEL, SEED, run_again, threshold_field
 from core.views.statements import FAMILIES, also_complaint, range_complaint, usual, window
 from pages.coin import PAIR
 from pages.measurement import SIGMA
@@ -51,10 +51,6 @@ def ends(values: Values) -> Values:
 
 def preset(label: str, help: str, **changes: str) -> Action:
     return Action(label, UNSAID | dict.fromkeys(["family", "sure", "also_sure"]) | changes, help)
-
-
-def draw_again(scenario: Scenario) -> list[Action]:
-    return [Action("Draw again", next_seed(scenario), "Fresh runs of the two-layer story.")]
 
 
 HELP = "The unknown is unlikely to be below this."
@@ -108,7 +104,7 @@ PAGE = Page(
             partial(draw_generated, PAIRS),
             live=SLIDERS,
             rows=[FUTURE, SIGMA],
-            actions=draw_again,
+            actions=run_again,
             hides=["also", "also_sure"],
             unseen=[SEED],
         ),

@@ -6,10 +6,9 @@ from core.bayes.sampling import BUDGET_LIMITS, DEFAULT_BUDGET, MAX_DIMENSIONS
 from core.scenarios.fields import Number
 from core.scenarios.stops import by_ratio, evenly
 from core.screens.page import Page, Panel, View
-from core.views.again import run_again
 from core.views.dimensions import draw_dimensions
 from core.views.methods import WAYS, draw_method, report
-from core.views.settings import SEED
+from core.views.settings import SEED, run_again
 from core.views.targets import TARGET, TARGET_PANELS, TARGET_RULES
 
 DIMENSIONS = Number(

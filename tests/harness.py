@@ -22,7 +22,7 @@ _BROWSERS = (
     "google-chrome-stable",
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 )
-_OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
 def free_port():
@@ -72,7 +72,7 @@ def browser_path():
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=browser_path(), args=_OFFLINE)
+        browser = playwright.chromium.launch(executable_path=browser_path(), args=OFFLINE)
         yield browser
         browser.close()
 

@@ -8,6 +8,7 @@ from typing import ClassVar, Self
 
 import numpy as np
 
+from core.bayes import convolution
 from core.bayes.densities import beta_log_density, log_beta
 from core.bayes.distribution import (
     SPAN_SDS,
@@ -23,7 +24,6 @@ from core.bayes.distribution import (
     require_between,
 )
 from core.bayes.hdi import beta_hdi
-from core.bayes.log_odds import prob_exceeds
 from core.bayes.tails import beta_above, beta_below, beta_quantile
 
 
@@ -117,7 +117,10 @@ class Beta(Conjugate):
         # when θ exceeds the k-th smallest of n uniform draws, which is a Beta(k, n − k + 1).
         many = k * b >= rest * a
         a, b, k, rest = (np.where(many, x, y) for x, y in ((a, b), (b, a), (k, rest), (rest, k)))
-        outward = np.where(k > 0, prob_exceeds(a, b, k, rest + 1), 1.0)
+        outward, asked = np.ones(k.shape), (k > 0) & ~np.isnan(a)
+        if asked.any():
+            shapes = np.stack([k[asked], rest[asked] + 1, a[asked], b[asked]])
+            outward[asked] = convolution.tails(shapes, np.zeros(asked.sum()))[1]
         inward = 1 - outward + np.exp(self.log_evidence(data))
         return floats(np.minimum(outward, inward))
 

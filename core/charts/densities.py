@@ -39,7 +39,7 @@ class Curve:
         low, high = self.of.support
         terms = self.terms
         inset = np.where(np.minimum(terms.log_x, terms.log_1mx) < 0, 0.3, 0.02) * self.of.sd
-        return np.exp(terms.at(np.clip(x, low + inset, high - inset)))
+        return self.of.density(np.clip(x, low + inset, high - inset))
 
     @cached_property
     def terms(self) -> LogDensity:

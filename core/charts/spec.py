@@ -16,7 +16,7 @@ from .marks import Kind
 Look: TypeAlias = Literal["page", "presenter", "print"]
 
 _SCALE = {"page": 1.0, "presenter": 1.6, "print": 1.2}
-_STEPS = 96
+_STEPS = 28
 _BLANK = "{x0: 0, x1: 1, y0: 0, y1: 1, xticks: [], yticks: [], xtitle: '', ytitle: '', about: ''}"
 
 
@@ -24,25 +24,30 @@ def _expr(source: str) -> alt.ExprRef:
     return alt.ExprRef(source)
 
 
-def _rows(kind: Kind) -> alt.Chart:
-    return alt.Chart().transform_calculate(r=kind).transform_flatten(["r"])
+def _slots(kind: Kind) -> alt.Chart:
+    """One for each row. They outlive a frame, and so do the SVG elements drawn for them."""
+    return alt.Chart().transform_calculate(i=f"sequence({kind}_count)").transform_flatten(["i"])
 
 
 def _placed(kind: Kind, *names: str, **others: str) -> alt.Chart:
-    return _rows(kind).transform_calculate(**{n: f"datum.r.{n}" for n in names}, **others)
+    fields = {name: f"datum.r.{name}" for name in names}
+    return _slots(kind).transform_calculate(r=f"{kind}[datum.i]", **fields, **others)
 
 
 def _traced(kind: Kind) -> alt.Chart:
     """Points along each density, closer together at the ends, where it may be steep."""
     return (
-        _rows(kind)
-        .transform_calculate(id="datum.r.id + '.' + datum.r.item", t="steps")
-        .transform_flatten(["t"])
+        _slots(kind)
+        .transform_calculate(step=f"sequence({_STEPS + 1})")
+        .transform_flatten(["step"])
         .transform_calculate(
-            x="datum.r.low + (datum.r.high - datum.r.low) * pow(sin(datum.t * PI / 2), 2)",
-            y="min(2 * y1, exp(datum.r.constant + datum.r.log_x * log(max(datum.x, 1e-300))"
-            " + datum.r.log_1mx * log(max(1 - datum.x, 1e-300)) + datum.r.linear * datum.x"
-            " - pow((datum.x - datum.r.centre) * datum.r.slope, 2) / 2))",
+            t=f"pow(sin(datum.step * PI / {2 * _STEPS}), 2)",
+            r=f"{kind}[datum.i]",
+            x="datum.r.low + (datum.r.high - datum.r.low) * datum.t",
+            y="min(2 * y1, exp(datum.r.constant + (datum.r.slope"
+            " ? -pow((datum.x - datum.r.centre) * datum.r.slope, 2) / 2"
+            " : datum.r.log_x * log(datum.x || 1e-300) + (datum.r.log_1mx"
+            " ? datum.r.log_1mx * log(max(1 - datum.x, 1e-300)) : datum.r.linear * datum.x))))",
         )
     )
 
@@ -79,7 +84,7 @@ def _layers(scale: float, colours: dict[str, str], margin: dict[str, float]) -> 
         "strokeWidth": _expr(f"datum.r.width * {scale}"),
         **shared,
     }
-    path: dict[str, Any] = {"clip": True, "order": False}
+    smooth: dict[str, Any] = {"clip": True, "interpolate": "catmull-rom"}
     inside = _expr("datum.r.filled ? inks[datum.r.ink] : null")
 
     # A bare axis leaves its margin to the picture.
@@ -107,17 +112,15 @@ def _layers(scale: float, colours: dict[str, str], margin: dict[str, float]) -> 
         .mark_rect(fill=ink, **shared)
         .encode(x.axis(x_axis), y.axis(y_axis), x2="x2", y2="y2"),
         _placed("areas", "id", "y", "y2", x="clamp(datum.r.x, datum.r.left, datum.r.right)")
-        .mark_area(fill=ink, orient="vertical", **path, **shared)
+        .mark_area(fill=ink, orient="vertical", clip=True, **shared)
         .encode(**plain, y2="y2", detail="id:N"),
         _traced("shades")
-        .mark_area(fill=ink, orient="vertical", **path, **shared)
-        .encode(**plain, y2=alt.datum(0), detail="id:N"),
+        .mark_area(fill=ink, orient="vertical", order=False, **smooth, **shared)
+        .encode(**plain, y2=alt.datum(0), detail="i:N"),
         _placed("lines", "id", "x", "y")
-        .mark_line(fill=inside, strokeJoin="round", **path, **stroke)
-        .encode(**plain, detail="id:N"),
-        _traced("curves")
-        .mark_line(strokeJoin="round", **path, **stroke)
-        .encode(**plain, detail="id:N"),
+        .mark_line(fill=inside, strokeJoin="round", clip=True, **stroke)
+        .encode(**plain, detail="id:N", order="i:Q"),
+        _traced("curves").mark_line(order=False, **smooth, **stroke).encode(**plain, detail="i:N"),
         _placed("rules", "x", "x2", "y", "y2")
         .mark_rule(**stroke)
         .encode(**plain, x2="x2", y2="y2"),
@@ -130,7 +133,7 @@ def _layers(scale: float, colours: dict[str, str], margin: dict[str, float]) -> 
             **shared,
         )
         .encode(**plain),
-        _rows("labels").mark_text(
+        _placed("labels").mark_text(
             text=_expr("datum.r.text"),
             x=_expr(anchor),
             align=_expr(f"['right', 'center', 'left'][{side} + 1]"),
@@ -166,10 +169,10 @@ def figure_spec(index: int, look: Look) -> dict[str, Any]:
     # One parameter for each part, so that a part that has not changed is not redrawn.
     parts = {
         "figure": f"figures && figures[{index}] || {_BLANK}",
-        "steps": f"sequence(0, 1 + 0.5 / {_STEPS}, 1 / {_STEPS})",
         "font": f"(width < {400 * scale} ? 12 : 14) * {scale}",
         "about": "figure.about",
         **{kind: f"figure.{kind} || nothing" for kind in get_args(Kind)},
+        **{f"{kind}_count": f"length({kind})" for kind in get_args(Kind)},
     }
     for axis in "xy":
         parts |= {axis + p: f"figure.{axis}{p}" for p in ("0", "1", "title", "ticks", "names")}
@@ -184,6 +187,7 @@ def figure_spec(index: int, look: Look) -> dict[str, Any]:
             *(alt.VariableParameter(name=name, expr=source) for name, source in parts.items()),
         ],
         padding=margin,
+        usermeta={"embedOptions": {"renderer": "svg"}},  # a canvas knows no CSS colours
         autosize=alt.AutoSizeParams(type="none", contains="padding"),
         background="transparent" if live else colours["paper"],
         config={"view": {"stroke": None}, "font": "inherit" if live else "Liberation Sans"},

@@ -47,6 +47,7 @@ function show(frame) {
     slot.wording = wording;
     if (sets === "value") element.value = wording;
     else if (sets) element.setAttribute(sets, wording);
+    else if (element.firstChild?.data && !element.firstElementChild && !/[<&]/.test(wording)) element.firstChild.data = wording;
     else element.innerHTML = wording;
   }
 }
@@ -114,6 +115,7 @@ function render({ data, parentElement, setTriggerValue }) {
   template.innerHTML = page.markup;
   if (old) morph(old, template.content.firstChild);
   else root.append(template.content.firstChild);
+  document.body.dataset.layout = root.querySelector("#page").dataset.layout;
   root.querySelector("[data-explain]")?.setAttribute("aria-pressed", document.body.hasAttribute("data-explaining"));
   const tab = root.querySelector("[aria-current]");
   if (tab !== openTab) requestAnimationFrame(() => tab?.parentNode.scrollTo(tab.offsetLeft - 100, 0));
@@ -173,7 +175,7 @@ export default function () {
     const free = !event.target.matches("input, select, textarea");
     const press = { PageDown: "next", PageUp: "back", Escape: "leave",
       ...(free && { ArrowRight: "next", ArrowDown: "next", ArrowLeft: "back", ArrowUp: "back" }) }[event.key];
-    if (!press || !document.querySelector("#page.presenting")) return;
+    if (!press || !document.body.matches("[data-layout~=presenting]")) return;
     event.preventDefault();
     edit({ press });
   }, true);

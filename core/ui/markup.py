@@ -91,6 +91,20 @@ def _messages(scenario: Scenario, failure: str, notice: str, lead: str) -> str:
     )
 
 
+def _layout(screen: Screen, actions: bool, presenting: bool) -> str:
+    """Words from which the style sheet knows where the charts go, and how much height is left."""
+    beside, under = screen.beside and bool(screen.figures), "".join(screen.blocks)
+    words = {
+        "beside": beside,
+        f"figures-{len(screen.figures)}": not beside,
+        "actions": actions,
+        "table": "<table" in under and not beside,
+        "long-table": "</i></td>" in under and not beside,
+        "presenting": presenting,
+    }
+    return " ".join(word for word, applies in words.items() if applies)
+
+
 def page_markup(
     page: Page,
     screen: Screen,
@@ -110,9 +124,9 @@ def page_markup(
     first, *rest = [m for panel in panels if (m := _panel(panel, hidden, controls, buttons))] or [
         ""
     ]
-    layout = "beside" if screen.beside and screen.figures else f"figures-{len(screen.figures)}"
     return (
-        f'<div id="page" class="{layout}{" presenting" * presenting}" data-view="{view.name}">'
+        f'<div id="page" data-layout="{_layout(screen, bool(actions), presenting)}"'
+        f' data-view="{view.name}">'
         f"{_head(page, presenting, buttons)}{_tabs(page, scenario, buttons)}"
         f"{_messages(scenario, failure, notice, screen.lead)}"
         f'<div id="side"><div id="first">{first}</div><div id="rest">{"".join(rest)}</div></div>'

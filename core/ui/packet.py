@@ -56,14 +56,14 @@ class _Packer:
         return self.tables[raw] // values.itemsize
 
     def number(self, value: Real, coarse: bool = False) -> Any:
-        if isinstance(value, float | int):
-            return value if math.isfinite(value) else None
-        matrix = np.atleast_2d(np.asarray(value, dtype=float))
-        if matrix.shape[1] > 1 and (matrix.view(np.int64) == matrix[:, :1].view(np.int64)).all():
+        if not isinstance(value, np.ndarray):
+            return float(value) if math.isfinite(value) else None
+        matrix = np.array(value, dtype=float, ndmin=2, copy=None)
+        if matrix.tobytes("F") == matrix[:, :1].tobytes() * matrix.shape[1]:  # it never moves
             matrix = matrix[:, :1]
         count, frames = matrix.shape
         if matrix.size == 1:
-            return self.number(float(matrix[0, 0]))
+            return self.number(matrix.item())
         strides = {"item": frames * (count > 1), "frame": int(frames > 1)}
         if not (coarse and count >= 8 and frames > 1):
             return {"at": self.table(matrix), **strides}

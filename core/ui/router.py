@@ -20,13 +20,12 @@ def route(sections: Mapping[str, Mapping[str, str]], load: Callable[[str], Page]
     page = load(st.navigation(menu, position="top").url_path)
 
     stage.mount_glue()
-    scenario, visit = stage.current_scenario(page), stage.visit_to(page)
+    scenario, visit = stage.show(page), stage.visit_to(page)
     onward, dialog = visit.onward, visit.dialog
     visit.onward = visit.dialog = None
     if onward:
         name, changes = onward
         st.switch_page(entries[name], query_params={n: t for n, t in changes.items() if t})
-    stage.show(page, scenario)
     if dialog == "share":
         from .share import share
 

@@ -2,7 +2,7 @@
 
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import streamlit as st
 
@@ -86,12 +86,37 @@ def page_packet(
     return packet(markup, screen.figures, screen.headline, more), len(screen.figures)
 
 
-def show(page: Page, scenario: Scenario) -> None:
-    acknowledged = st.session_state.get("acknowledged", 0)
+class Shown(NamedTuple):
+    scenario: Scenario
+    packet: bytes
+    charts: tuple[int, Look]
+
+
+def _next(page: Page) -> Shown:
+    scenario, acknowledged = current_scenario(page), st.session_state.get("acknowledged", 0)
     data, figures = page_packet(page, scenario, visit_to(page).notice, acknowledged)
-    look: Look = "presenter" if scenario["present"] == "1" else "page"
+    return Shown(scenario, data, (figures, "presenter" if scenario["present"] == "1" else "page"))
+
+
+@st.fragment
+def _text_and_controls(page: Page, mounted: list[Shown]) -> None:
+    """An edit reruns this alone: the charts stay, and take their rows from the new packet."""
+    shown = st.session_state.pop("handed_up", {}).get(page.name) or _next(page)
+    visit = visit_to(page)
+    if not mounted:
+        mounted.append(shown._replace(packet=b""))
+    elif shown.charts != mounted[0].charts or visit.dialog or visit.onward:
+        st.session_state["handed_up"] = {page.name: shown}
+        st.rerun()
     component = st.components.v2.component("page", js=_HAND_OVER, isolate_styles=False)
+    component(key="page", data=shown.packet, on_edits_change=_receive)
+
+
+def show(page: Page) -> Scenario:
+    mounted: list[Shown] = []
     with st.container(key="stage"):
-        component(key="page", data=data, on_edits_change=_receive)
+        _text_and_controls(page, mounted)
+        figures, look = mounted[0].charts
         for index in range(figures):
             st.vega_lite_chart(spec=figure_spec(index, look), theme=None, height="stretch")
+    return mounted[0].scenario

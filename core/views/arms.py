@@ -20,7 +20,7 @@ from .summaries import interval_stat, mean_stat, named, summary
 from .tipping import Conclusion
 
 _QUICK_DRAWS = 10_000
-_OUTLINE = 44
+_OUTLINE = 36
 _BINS = 50
 _GAP = "treatment − control"
 

@@ -9,11 +9,11 @@ from ..bayes import coverage
 from ..bayes.coverage import Experiments, Intervals
 from ..bayes.distribution import Array, Real
 from ..charts.densities import Post, posts
+from ..charts.line_key import line_key
 from ..charts.marks import Axis, Figure, Mark, dots, items, label, line, rules
 from ..scenarios.form import Scenario
 from ..screens.screen import Screen, Stat, Unanswerable, caution, inked, note
 from ..text import chance, counted, each_frame
-from .line_key import line_key
 from .proportion import beta_prior
 from .settings import generator, level_name
 from .summaries import named

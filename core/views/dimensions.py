@@ -9,11 +9,11 @@ from ..bayes.sampling import (
     Method,
     efficiency_by_dimension,
 )
+from ..charts.line_key import line_key
 from ..charts.marks import Axis, Figure, dots, items, label, line, log_axis, rules
 from ..scenarios.form import Scenario
 from ..screens.screen import Screen, inked, note, table
 from ..text import counted
-from .line_key import line_key
 from .methods import NO_ANSWER, WAYS, effective, exact_stats, found
 from .targets import Task
 

@@ -10,11 +10,11 @@ from ..charts.densities import Curve, covering_axis
 from ..charts.marks import Axis, Figure, Mark, area, dots, items, label, line, rects
 from ..scenarios.fields import Number
 from ..scenarios.form import Scenario
-from ..screens.page import Action, View
+from ..screens.page import View
 from ..screens.screen import Screen, Stat, inked, note
 from ..text import fixed, places_for, places_of
 from .pair import Pair
-from .settings import PRIOR_SLIDERS, generator, next_seed
+from .settings import PRIOR_SLIDERS, generator, run_again
 from .summaries import one_by_one
 
 _MOST_BARS = 45
@@ -120,8 +120,5 @@ def draw_predict(pair: Pair, scenario: Scenario) -> Screen:
 
 
 def predict_view(pair: Pair, future: Number) -> View:
-    def actions(scenario: Scenario) -> list[Action]:
-        return [Action("Draw again", next_seed(scenario), "Fresh runs of the two-layer story.")]
-
     draw = partial(draw_predict, pair)
-    return View("predict", "Predict", draw, live=PRIOR_SLIDERS, rows=[future], actions=actions)
+    return View("predict", "Predict", draw, live=PRIOR_SLIDERS, rows=[future], actions=run_again)

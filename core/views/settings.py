@@ -8,6 +8,7 @@ from ..bayes.distribution import Distribution, Piece
 from ..scenarios.fields import MOST, Choice, Number
 from ..scenarios.form import Scenario
 from ..scenarios.stops import by_ratio
+from ..screens.page import Action
 from ..text import rounded
 
 PRIOR_SLIDERS = ("prior_mean", "prior_strength")
@@ -64,3 +65,8 @@ def generator(scenario: Scenario, *purpose: int) -> np.random.Generator:
 
 def next_seed(scenario: Scenario) -> dict[str, str]:
     return {"seed": str(int(scenario["seed"] + 1) % int(MOST))}
+
+
+def run_again(scenario: Scenario) -> list[Action]:
+    help = "Fresh random draws, from the next seed."
+    return [Action("Run again", next_seed(scenario), help, primary=True)]

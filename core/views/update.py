@@ -44,7 +44,8 @@ def draw_update(pair: Pair, scenario: Scenario) -> Screen:
     if data.size:
         estimate = fixed(data.estimate, places_for(data.estimate, data.likelihood().sd))
         lines.append(Post("estimate", data.estimate, f"{pair.estimate} {estimate}"))
-    about = f"Prior {named(prior)}, rescaled likelihood and posterior for the {pair.unknown}."
+    its_name = named(prior)
+    about = f"Prior {its_name}, rescaled likelihood and posterior for the {pair.unknown}."
 
     interval = interval_stat(posterior, pieces, scenario)
     tail = Stat(
@@ -54,7 +55,7 @@ def draw_update(pair: Pair, scenario: Scenario) -> Screen:
         aside=choose(prior.proper, f"was {chance(prior.prob_above(threshold))}"),
     )
     worth = f"worth {pair.units(prior.strength_for(data))}"
-    start = f"The prior {inked('prior', named(prior))} ({choose(prior.proper, worth, 'improper')})"
+    start = f"The prior {inked('prior', its_name)} ({choose(prior.proper, worth, 'improper')})"
     result = inked("posterior", named(posterior))
     moved = f"and {pair.told(data)} give {result}" if data.size else "has met no data yet"
     likely = f"the {pair.unknown} is {level_name(scenario)} likely to be {interval.value}"
@@ -68,7 +69,7 @@ def draw_update(pair: Pair, scenario: Scenario) -> Screen:
             caution(conflict, when=prior.surprise(data) < CONFLICT),
         ],
     )
-    return replace(screen, caption=f"Prior {named(prior)}; {pair.told(data)}. {screen.headline}")
+    return replace(screen, caption=f"Prior {its_name}; {pair.told(data)}. {screen.headline}")
 
 
 def update_view(pair: Pair) -> View:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from ..bayes.distribution import Real
-from ..charts.marks import Axis, Mark, label, rules
+from .marks import Axis, Mark, label, rules
 
 
 def line_key(inks: Mapping[str, str], x: Axis, y: Axis, left: Real, top: float) -> list[Mark]:
