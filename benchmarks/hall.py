@@ -1,8 +1,9 @@
-"""A lecture hall on loopback: the largest class that one server process keeps up with."""
+"""A lecture hall on loopback: the largest class that a server keeps up with."""
 
 import asyncio
 import random
 import time
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from statistics import median, quantiles
 
@@ -18,8 +19,17 @@ _LESSON = 30
 _PAUSE = 5
 _WANDERING = 0.1
 _LIMIT = 0.3
-_CLASSES = {PLAIN.name: range(5, 101, 5), PRIORLAB.name: range(200, 801, 50)}
-_HEAVIEST = "view=compare&target=bioassay&dimensions=30&budget=100000"
+# Who serves, with how many processes, and the classes to try until one is too large.
+_CLASSES = (
+    (PLAIN, 1, (2, 4, 6, 8, 12, 16, 24, 32)),
+    (PLAIN, 2, (4, 8, 12, 16, 24, 32, 48, 64)),
+    (PRIORLAB, 1, range(150, 501, 50)),
+    (PRIORLAB, 2, range(250, 801, 50)),
+)
+_USUAL = 150
+_HEAVIEST = "view=compare&target=bioassay&dimensions=20&budget=40000"
+
+Servers = list[tuple[str, psutil.Process]]
 
 
 @dataclass
@@ -70,35 +80,43 @@ async def _sample(address: str, end: float) -> None:
             await student.slide()
 
 
-async def _lesson(
-    address: str, server: psutil.Process, page: str, size: int, seconds: int, sampler: bool
-) -> Lesson:
-    async with _connect(address) as socket:  # the lecturer has been there first
-        lecturer = Student(socket, random.Random(0))
-        await lecturer.open(page)
-        for _ in range(20):
-            await lecturer.wander()
-    lesson, end = (
-        Lesson(memory=[server.memory_info().rss / 1e6]),
-        time.monotonic() + _JOINING + seconds,
-    )
+async def _lesson(servers: Servers, page: str, size: int, seconds: int, sampler: bool) -> Lesson:
+    addresses, processes = zip(*servers, strict=True)
+    for address in addresses:  # the lecturer has been there first
+        async with _connect(address) as socket:
+            lecturer = Student(socket, random.Random(0))
+            await lecturer.open(page)
+            for _ in range(20):
+                await lecturer.wander()
+
+    def memory() -> float:
+        return sum(process.memory_info().rss for process in processes) / 1e6
+
+    lesson, end = Lesson(memory=[memory()]), time.monotonic() + _JOINING + seconds
     async with asyncio.TaskGroup() as hall:
         for seed in range(size):
-            hall.create_task(_attend(address, page, seed, end, lesson))
+            hall.create_task(_attend(addresses[seed % len(addresses)], page, seed, end, lesson))
         if sampler:
-            hall.create_task(_sample(address, end))
+            hall.create_task(_sample(addresses[0], end))
         await asyncio.sleep(_JOINING)
-        cpu = cpu_seconds(server)
+        cpu = sum(map(cpu_seconds, processes))
         while time.monotonic() < end - 1:
             await asyncio.sleep(1)
-            lesson.memory.append(server.memory_info().rss / 1e6)
-        lesson.load = (cpu_seconds(server) - cpu) / seconds
+            lesson.memory.append(memory())
+        lesson.load = (sum(map(cpu_seconds, processes)) - cpu) / seconds
     return lesson
 
 
-def teach(contender: Contender, size: int, seconds: int = _LESSON, sampler: bool = False) -> Lesson:
-    with contender.serving() as (address, server):
-        return asyncio.run(_lesson(address, server, contender.path, size, seconds, sampler))
+def teach(
+    contender: Contender,
+    size: int,
+    seconds: int = _LESSON,
+    sampler: bool = False,
+    replicas: int = 1,
+) -> Lesson:
+    with ExitStack() as stack:
+        servers = [stack.enter_context(contender.serving()) for _ in range(replicas)]
+        return asyncio.run(_lesson(servers, contender.path, size, seconds, sampler))
 
 
 def _row(name: str, size: int, lesson: Lesson) -> list[object]:
@@ -109,18 +127,18 @@ def _row(name: str, size: int, lesson: Lesson) -> list[object]:
 
 def run() -> None:
     rows, largest = [], {}
-    for contender in (PLAIN, PRIORLAB):
-        largest[contender.name] = 0
-        for size in _CLASSES[contender.name]:
-            rows.append(_row(contender.name, size, lesson := teach(contender, size)))
+    for contender, replicas, sizes in _CLASSES:
+        name = f"{contender.name} × {replicas}"
+        largest[name] = 0
+        for size in sizes:
+            rows.append(_row(name, size, lesson := teach(contender, size, replicas=replicas)))
             if not lesson.kept_up:
                 break
-            largest[contender.name] = size
-    size = min(300, largest[PRIORLAB.name]) or 100
-    rows.append(_row("with one sampling", size, teach(PRIORLAB, size, sampler=True)))
-    long = teach(PRIORLAB, size, 10 * (_JOINING + _LESSON) - _JOINING)
-    rows.append(_row("ten times as long", size, long))
-    head = ["Server", "Students", "Median", "p95", "Errors", "Of one core", "Memory a student"]
+            largest[name] = size
+    rows.append(_row("with one student sampling", _USUAL, teach(PRIORLAB, _USUAL, sampler=True)))
+    long = teach(PRIORLAB, _USUAL, 10 * (_JOINING + _LESSON) - _JOINING)
+    rows.append(_row("ten times as long", _USUAL, long))
+    head = ["Processes", "Students", "Median", "p95", "Errors", "Of one core", "Memory a student"]
     table("A hall", head, rows)
     print(f"\nThe largest class: {largest}")
     print("MB each minute of the long run:", *(f"{mb:.0f}" for mb in long.memory[30::60]))

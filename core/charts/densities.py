@@ -10,7 +10,7 @@ from functools import cached_property, reduce
 
 import numpy as np
 
-from ..bayes.distribution import Array, Conjugate, Distribution, LogDensity, Real
+from ..bayes.distribution import Array, Conjugate, Distribution, LogDensity, Real, quiet
 from .inks import DOTTED, INKS
 from .marks import Axis, Figure, Mark, Style, curve, label, rules, shade
 
@@ -34,12 +34,13 @@ class Curve:
     """Whether the axis stretches to take it in."""
     style: Style = field(default_factory=Style)
 
+    @quiet
     def height_at(self, x: Real) -> Array:
         """The density, kept a little way off the ends, where it may be infinite."""
         low, high = self.of.support
         terms = self.terms
         inset = np.where(np.minimum(terms.log_x, terms.log_1mx) < 0, 0.3, 0.02) * self.of.sd
-        return self.of.density(np.clip(x, low + inset, high - inset))
+        return np.nan_to_num(np.exp(terms.at(np.clip(x, low + inset, high - inset))), posinf=0.0)
 
     @cached_property
     def terms(self) -> LogDensity:
@@ -49,7 +50,7 @@ class Curve:
     def peak(self) -> tuple[Array, Array]:
         """Roughly where the curve is highest, and its height there."""
         places = self.of.mean + self.of.sd * _AROUND_MEAN
-        heights = np.nan_to_num(self.height_at(places), nan=0.0)
+        heights = self.height_at(places)
         # The slight tilt puts the label of a flat curve in its middle.
         best = (heights * (1 - 1e-6 * np.abs(_AROUND_MEAN))).argmax(axis=0)
         frames = np.arange(places.shape[1])

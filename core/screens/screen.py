@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from ..bayes.distribution import Real
 from ..charts.inks import INKS, Stage
 from ..charts.marks import Figure
-from ..text import choose, each_frame, percent, unmarked
+from ..text import choose, fixed, percent, unmarked
 
 
 class Unanswerable(ValueError):
@@ -81,10 +83,10 @@ def fraction(top: str, bottom: str) -> str:
 
 def weight_bar(prior_weight: Real) -> str:
     """The prior against the data."""
-    width = each_frame(lambda w: f"{w:.1%}", prior_weight)
+    width = fixed(np.round(100 * np.nan_to_num(prior_weight), 1), 1)
     return (
         f'<div class="weights">{inked("prior", f"prior {percent(prior_weight)}")}'
-        f'<div><div style="width:{width}"></div></div>'
+        f'<div><div style="width:{width}%"></div></div>'
         f"{inked('likelihood', f'data {percent(1 - prior_weight)}')}"
         "<small>Each one's share in the posterior mean, by the observations that it is worth."
         "</small></div>"

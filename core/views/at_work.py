@@ -42,7 +42,7 @@ def _weighted(task: Task, points: Array, weights: Array, what: str, measure: str
         marks = [dots("posterior", across, items(up[heavy]), sizes, opacity=0.6, name=measure)]
     light = dots("grey", items(points[0, ~heavy]), items(up[~heavy]), 2.0, opacity=0.6)
     about = f"The {what}, each with its {measure}."
-    return Figure(about, x, y, [light, *marks, *_key(x, y, "● counts", "· hardly counts")])
+    return Figure(about, x, y, [light, *marks, *_key(x, y, "● matters", "· negligible")])
 
 
 def grid_figure(task: Task, nodes: GridNodes) -> Figure:
