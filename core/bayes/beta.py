@@ -8,9 +8,9 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from core.bayes import convolution
-from core.bayes.densities import beta_log_density, log_beta
-from core.bayes.distribution import (
+from . import convolution
+from .densities import beta_log_density, log_beta
+from .distribution import (
     SPAN_SDS,
     Array,
     Conjugate,
@@ -23,8 +23,8 @@ from core.bayes.distribution import (
     quiet,
     require_between,
 )
-from core.bayes.hdi import beta_hdi
-from core.bayes.tails import beta_above, beta_below, beta_quantile
+from .hdi import beta_hdi
+from .tails import beta_above, beta_below, beta_quantile
 
 
 def _span(mean: Array, inverse_strength: Array) -> Piece:

@@ -12,10 +12,11 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import special
 
-from core.bayes.distribution import Array
-from core.bayes.logit import Point, log_drop, log_peak, tail
-from core.bayes.quadrature import Integrand, around_peak, over_panels
-from core.bayes.roots import solve
+from .densities import log_peak
+from .distribution import Array
+from .log_odds import Point, log_drop, tail
+from .quadrature import Integrand, around_peak, over_panels
+from .roots import solve
 
 _SWAPPED = [2, 3, 0, 1]
 
@@ -192,12 +193,17 @@ def tails(shapes: Array, x: Array) -> Array:
     return result
 
 
-def decision(shapes: Array) -> Array:
-    """Rows P(C > T), P(T > C), E[max(T − C, 0)] and E[max(C − T, 0)]."""
+def at_zero(shapes: Array) -> Array:
+    """Rows P(C > T), P(T > C) and the overlap, which is what `losses` starts from."""
+    with np.errstate(all="ignore"):
+        return _tails(shapes, np.zeros(shapes.shape[1]))[[0, 1, 3]]
+
+
+def losses(shapes: Array, below: Array, above: Array, overlap: Array) -> Array:
+    """Rows E[max(T − C, 0)] and E[max(C − T, 0)], given the rows of `at_zero`. NaN passes."""
     a, b, c, d = shapes
     mean = mean_of(shapes)
     with np.errstate(all="ignore"):
-        below, above, _, overlap = _tails(shapes, np.zeros_like(a))
         # Raising a shape by 1 moves P(T > C) by overlap / shape, which makes the loss a formula.
         chance = np.where(mean > 0, below, above)
         gross = overlap * (1 / (a + b) + 1 / (c + d))
@@ -208,7 +214,7 @@ def decision(shapes: Array) -> Array:
             behind = np.where(mean > 0, shapes[_SWAPPED], shapes)[:, rows]
             smaller[rows] = _Overlap.of(behind, np.zeros(rows.size)).loss()
     smaller = np.maximum(smaller, 0)
-    return np.stack([below, above, smaller + np.maximum(mean, 0), smaller + np.maximum(-mean, 0)])
+    return np.stack([smaller + np.maximum(mean, 0), smaller + np.maximum(-mean, 0)])
 
 
 def density(shapes: Array, x: Array) -> Array:

@@ -9,7 +9,7 @@ from __future__ import annotations
 import numpy as np
 from scipy.special import gammaln, xlogy
 
-from core.bayes.distribution import Array, floats, quiet
+from .distribution import Array, floats, quiet
 
 LOG_ROOT_2PI = float(np.log(2 * np.pi) / 2)
 
@@ -31,27 +31,22 @@ def deviance(count: Array, expected: Array) -> Array:
     return floats(count * (excess - log_ratio))
 
 
-def _log_beta_scale(a: Array, b: Array) -> Array:
-    """log(mᵃ(1−m)ᵇ / B(a, b)) at the mean m."""
-    errors = stirling_error(a + b) - stirling_error(a) - stirling_error(b)
-    return floats(np.log(a / (a + b) * b) / 2 - LOG_ROOT_2PI + errors)
+def log_peak(a: Array, b: Array) -> Array:
+    """The log of the highest value of xᵃ(1−x)ᵇ / B(a, b), which is the log-odds' density."""
+    of_a, of_b, of_sum = stirling_error(np.array(np.broadcast_arrays(a, b, a + b)))
+    return floats(np.log(a / (a + b) * b) / 2 - LOG_ROOT_2PI + (of_sum - of_a - of_b))
 
 
 @quiet
 def log_beta(a: Array, b: Array) -> Array:
     """log B(a, b)."""
-    return floats(-a * np.log1p(b / a) - b * np.log1p(a / b) - _log_beta_scale(a, b))
-
-
-@quiet
-def log_odds_log_density(a: Array, b: Array, x: Array, rest: Array) -> Array:
-    """The log density of a Beta's log-odds, at θ = x with `rest` = 1 − x."""
-    return floats(_log_beta_scale(a, b) - deviance(a, (a + b) * x) - deviance(b, (a + b) * rest))
+    return floats(-a * np.log1p(b / a) - b * np.log1p(a / b) - log_peak(a, b))
 
 
 @quiet
 def beta_log_density(a: Array, b: Array, x: Array) -> Array:
-    inside = log_odds_log_density(a, b, x, 1 - x) - np.log(x) - np.log1p(-x)
+    of_log_odds = log_peak(a, b) - deviance(a, (a + b) * x) - deviance(b, (a + b) * (1 - x))
+    inside = of_log_odds - np.log(x) - np.log1p(-x)
     if np.all((x > 0) & (x < 1)):
         return floats(inside)
     # At an end the density is 0 or infinite, unless that end's shape is exactly 1.

@@ -10,12 +10,13 @@ from typing import ClassVar
 import numpy as np
 from scipy import special
 
-from core.bayes import convolution
-from core.bayes.beta import Beta
-from core.bayes.distribution import Array, Distribution, IntervalKind, Piece, Real
-from core.bayes.outline import cumulants, difference_outline
-from core.bayes.regions import find_modes, shortest_region
-from core.bayes.roots import solve
+from . import convolution
+from .beta import Beta
+from .distribution import Array, Distribution, IntervalKind, Piece, Real
+from .outline import cumulants, difference_outline
+from .regions import find_modes, shortest_region
+from .roots import solve
+from .tails import cornish_fisher
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,26 +72,28 @@ class Difference(Distribution):
         return np.asarray(self.mean * (a + b) / a)
 
     @cached_property
-    def _decision(self) -> Array:
-        return self._each(lambda shapes, _: convolution.decision(shapes), 0.0)
+    def _at_zero(self) -> Array:
+        return self._each(lambda shapes, _: convolution.at_zero(shapes), 0.0)
 
-    @property
-    def p_control_better(self) -> Array:
-        return self._decision[0, ...]
+    @cached_property
+    def _losses(self) -> Array:
+        """Apart from the probability, since lopsided arms make the losses a slow integral."""
+        flat = convolution.losses(self._shapes.reshape(4, -1), *self._at_zero.reshape(3, -1))
+        return flat.reshape(2, *self._shapes.shape[1:])
 
     @property
     def p_treatment_better(self) -> Array:
-        return self._decision[1, ...]
+        return self._at_zero[1, ...]
 
     @property
     def loss_control(self) -> Array:
         """The expected loss of choosing the control: E[max(treatment − control, 0)]."""
-        return self._decision[2, ...]
+        return self._losses[0, ...]
 
     @property
     def loss_treatment(self) -> Array:
         """The expected loss of choosing the treatment: E[max(control − treatment, 0)]."""
-        return self._decision[3, ...]
+        return self._losses[1, ...]
 
     def log_density(self, x: Real) -> Array:
         with np.errstate(divide="ignore"):
@@ -170,11 +173,9 @@ def _quantile(shapes: Array, p: Array) -> Array:
     sd = np.sqrt(control[0] + treatment[0])
     skew = np.clip((treatment[1] - control[1]) / sd**3, -2, 2)
     kurtosis = np.clip((treatment[2] + control[2]) / sd**4, -2, 6)
-    z = special.ndtri(np.where((p > 0) & (p < 1), p, np.nan))
-    bend = (z * z - 1) * skew / 6 + z * (
-        (z * z - 3) * kurtosis / 24 - (2 * z * z - 5) * skew**2 / 36
-    )
-    start = np.clip(convolution.mean_of(shapes) + sd * (z + bend), -0.999999, 0.999999)
+    inside = np.where((p > 0) & (p < 1), p, np.nan)
+    z, sds = special.ndtri(inside), cornish_fisher(inside, skew, kurtosis)
+    start = np.clip(convolution.mean_of(shapes) + sd * sds, -0.999999, 0.999999)
     # The unknown is s in x = tanh(unit · sinh s): logarithmic near ±1, and near 0 as well
     # when both arms pile up at the same end.
     unit = np.where(np.minimum(a + c, b + d) < 0.5, 1e-290, sd)

@@ -8,8 +8,8 @@ from typing import Self
 
 import numpy as np
 
-from core.bayes.beta import Beta
-from core.bayes.distribution import Array, floats, require_between
+from .beta import Beta
+from .distribution import Array, floats, require_between
 
 
 @dataclass(frozen=True, eq=False, init=False)

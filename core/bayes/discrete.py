@@ -9,8 +9,8 @@ from typing import Self
 
 import numpy as np
 
-from core.bayes.beta import Trials
-from core.bayes.distribution import Array, floats, quiet, require_between
+from .beta import Trials
+from .distribution import Array, floats, quiet, require_between
 
 
 class ImpossibleData(ValueError):
@@ -49,11 +49,6 @@ class BayesTable:
     @quiet
     def probabilities(self) -> Array:
         return floats(np.exp(self.log_probabilities))
-
-    @property
-    def weights(self) -> Array:
-        """Normalised: the same as `probabilities`."""
-        return self.probabilities
 
     def log_likelihoods(self, data: Trials) -> Array:
         """log P(data | θ) for each hypothesis."""

@@ -9,11 +9,11 @@ from typing import Literal, TypeAlias
 import numpy as np
 from scipy import special
 
-from core.bayes.beta import Beta
-from core.bayes.distribution import Array, Conjugate, Real
-from core.bayes.gamma import Gamma
-from core.bayes.normal import Normal
-from core.bayes.roots import solve
+from .beta import Beta
+from .distribution import Array, Conjugate, Real
+from .gamma import Gamma
+from .normal import Normal
+from .roots import solve
 
 Family: TypeAlias = Literal["beta", "gamma", "normal"]
 

@@ -9,8 +9,8 @@ from typing import ClassVar, Self
 import numpy as np
 from scipy.special import gammaln
 
-from core.bayes.densities import gamma_log_density
-from core.bayes.distribution import (
+from .densities import gamma_log_density
+from .distribution import (
     SPAN_SDS,
     Array,
     Conjugate,
@@ -23,9 +23,8 @@ from core.bayes.distribution import (
     quiet,
     require_between,
 )
-from core.bayes.hdi import gamma_hdi
-from core.bayes.log_odds import log_odds_below
-from core.bayes.tails import gamma_above, gamma_below, gamma_quantile
+from .hdi import gamma_hdi
+from .tails import beta_above, beta_below, gamma_above, gamma_below, gamma_quantile
 
 
 def _span(mean: Array, inverse_exposure: Array) -> Piece:
@@ -110,11 +109,14 @@ class Gamma(Conjugate):
 
     @quiet
     def surprise(self, data: Events) -> Array:
-        # The negative binomial's tails are Beta tails at the odds exposure : rate.
-        log_odds = np.log(data.size / self._rate)
-        at_least = np.where(data.sum == 0, 1.0, log_odds_below(data.sum, self._shape, log_odds))
-        at_most = log_odds_below(self._shape, data.sum + 1, -log_odds)
-        return floats(np.minimum(at_least, at_most))
+        # The negative binomial's tails are Beta tails at the data's share of all the exposure.
+        # Of that share and the prior's, the smaller one keeps its digits.
+        k, shape, mirrored = data.sum, self._shape, data.size > self._rate
+        share = np.minimum(data.size, self._rate) / (data.size + self._rate)
+        below = beta_below(np.where(mirrored, shape, k), np.where(mirrored, k + 1, shape), share)
+        above = beta_above(np.where(mirrored, shape, k + 1), np.where(mirrored, k, shape), share)
+        at_least, at_most = np.where(mirrored, above, below), np.where(mirrored, below, above)
+        return floats(np.minimum(np.where(k == 0, 1.0, at_least), at_most))
 
     def log_density_terms(self) -> LogDensity:
         constant = self._shape * np.log(self._rate) - gammaln(self._shape)

@@ -13,10 +13,10 @@ from collections.abc import Callable
 import numpy as np
 from scipy.special import erfcinv, expit
 
-from core.bayes.densities import gamma_log_density
-from core.bayes.distribution import Array, Piece, floats, quiet
-from core.bayes.log_odds import log_odds_below, log_odds_density
-from core.bayes.tails import beta_quantile, gamma_above, gamma_below, gamma_quantile
+from .densities import gamma_log_density, log_peak
+from .distribution import Array, Piece, floats, quiet
+from .log_odds import Point, log_drop, tail
+from .tails import beta_quantile, gamma_above, gamma_below, gamma_quantile
 
 # Takes offsets from the peak, the left cuts in row 0 and the right cuts in row 1.
 Curve = Callable[[Array], tuple[Array, Array]]
@@ -74,7 +74,7 @@ def _beta_cuts(a: Array, b: Array, level: float) -> Array:
     a, b = np.where(mirrored, b, a), np.where(mirrored, a, b)
     left, right = np.abs(a - 1), np.abs(b - 1)
     peak, centre = left / (left + right), np.log(left / right)
-    near, far, side = np.stack([a, b]), np.stack([b, a]), np.array([[1.0], [-1.0]])
+    top, upper = log_peak(a, b), np.array([[False], [True]])
 
     def depth_and_slope(offset: Array) -> Piece:
         capped = np.minimum(offset, 600)
@@ -83,8 +83,9 @@ def _beta_cuts(a: Array, b: Array, level: float) -> Array:
         return depth, right * peak * growth / (1 + peak * growth)
 
     def tails_and_density(offset: Array) -> Piece:
-        t = centre + offset
-        return log_odds_below(near, far, side * t), log_odds_density(a, b, t)
+        at = Point.from_log_odds(centre + offset)
+        drop = log_drop(a, b, at)
+        return tail(a, b, at, upper, drop, top), np.exp(top - drop)
 
     outside = np.where(a > 1, 1 - level, level)
     depth = erfcinv(outside) ** 2 * (left + right) / (a + b)

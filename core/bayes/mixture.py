@@ -9,12 +9,13 @@ from typing import ClassVar
 import numpy as np
 from scipy import special
 
-from core.bayes.beta import Beta, Trials
-from core.bayes.discrete import ImpossibleData
-from core.bayes.distribution import Array, Distribution, Piece, Real, quiet, require_between
-from core.bayes.logit import Point, log_drop, log_peak, tail
-from core.bayes.regions import find_modes, shortest_region
-from core.bayes.roots import solve
+from .beta import Beta, Trials
+from .densities import log_peak
+from .discrete import ImpossibleData
+from .distribution import Array, Distribution, Piece, Real, quiet, require_between
+from .log_odds import Point, log_drop, tail
+from .regions import find_modes, shortest_region
+from .roots import solve
 
 # Beyond these log-odds a float cannot tell θ from 0 or 1.
 _LOG_ODDS_RANGE = (-750.0, 40.0)

@@ -8,8 +8,8 @@ from typing import ClassVar, Self
 import numpy as np
 from scipy.special import ndtr, ndtri
 
-from core.bayes.densities import LOG_ROOT_2PI
-from core.bayes.distribution import (
+from .densities import LOG_ROOT_2PI
+from .distribution import (
     SPAN_SDS,
     Array,
     Conjugate,

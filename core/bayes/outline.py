@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 from scipy import special
 
-from core.bayes.distribution import Array
+from .distribution import Array
 
 _ARM_CELLS = 96
 _CELLS = 128

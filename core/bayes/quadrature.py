@@ -11,7 +11,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from core.bayes.distribution import Array
+from .distribution import Array
 
 Integrand: TypeAlias = Callable[[Array, Array], Array]
 

@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from core.bayes.distribution import Array, Piece
+from .distribution import Array, Piece
 
 Curve: TypeAlias = Callable[[Array], Array]
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from core.bayes.distribution import Array, Real
+from .distribution import Array, Real
 
 _MAX_STEPS = 120
 

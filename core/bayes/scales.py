@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 import numpy as np
-from scipy.special import betaln, expit, log_expit, logit
+from scipy.special import betaln, log_expit, logit
 
 from .beta import Beta
 from .distribution import Array, Real
@@ -32,7 +32,6 @@ class Scale:
     factor: float
     powers: tuple[float, float]
     from_theta: Callable[[Real], Array] = field(repr=False)
-    to_theta: Callable[[Real], Array] = field(repr=False)
     logs: Callable[[Array], tuple[Array, Array]] = field(repr=False)
     """log θ and log(1 − θ) from φ, accurate also where θ itself would round to 0 or 1."""
 
@@ -78,7 +77,6 @@ SCALES: dict[ScaleName, Scale] = {
         factor=1.0,
         powers=(0.0, 0.0),
         from_theta=np.asarray,
-        to_theta=np.asarray,
         logs=_logs,
     ),
     "square": Scale(
@@ -87,7 +85,6 @@ SCALES: dict[ScaleName, Scale] = {
         factor=2.0,
         powers=(1.0, 0.0),
         from_theta=np.square,
-        to_theta=np.sqrt,
         logs=lambda phi: _logs(np.sqrt(phi)),
     ),
     "log-odds": Scale(
@@ -96,7 +93,6 @@ SCALES: dict[ScaleName, Scale] = {
         factor=1.0,
         powers=(-1.0, -1.0),
         from_theta=logit,
-        to_theta=expit,
         logs=lambda phi: (log_expit(phi), log_expit(-phi)),
     ),
 }

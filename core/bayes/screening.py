@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit, logit, xlog1py, xlogy
 
-from core.bayes.distribution import Array, Real, floats, quiet, require_between
+from .distribution import Array, Real, floats, quiet, require_between
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,7 +12,7 @@ from collections.abc import Callable
 import numpy as np
 from scipy import special
 
-from core.bayes.distribution import Array, floats, quiet
+from .distribution import Array, floats, quiet
 
 # The expansions' errors fall as shape^(−3/2), and from here on are below 1 part in 10⁶.
 _HUGE = 2e4
@@ -61,7 +61,7 @@ def _gamma_score(shape: Array, x: Array) -> Array:
     return _normal_score(excess, spread, _deviance(shape, excess), 2 / spread)
 
 
-def _cornish_fisher(p: Array, skewness: Array, kurtosis: Array) -> Array:
+def cornish_fisher(p: Array, skewness: Array, kurtosis: Array) -> Array:
     """The quantile of a nearly Normal curve, in standard deviations from its mean."""
     z = special.ndtri(p)
     shift = (
@@ -92,7 +92,7 @@ def gamma_above(shape: Array, x: Array) -> Array:
 def gamma_quantile(shape: Array, p: Array) -> Array:
     def expansion(shape: Array, p: Array) -> Array:
         sd = np.sqrt(shape)
-        return floats(np.maximum(shape + sd * _cornish_fisher(p, 2 / sd, 6 / shape), 0))
+        return floats(np.maximum(shape + sd * cornish_fisher(p, 2 / sd, 6 / shape), 0))
 
     return _either(shape >= _HUGE, expansion, special.gammaincinv, shape, p)
 
@@ -125,7 +125,7 @@ def _huge_beta_quantile(a: Array, b: Array, p: Array) -> Array:
     spread = np.sqrt(a * b / (n + 1))
     skewness = 2 * (b - a) / ((n + 2) * spread)
     kurtosis = (1.5 * (n + 2) * skewness**2 - 6) / (n + 3)
-    x = (a + spread * _cornish_fisher(p, skewness, kurtosis)) / n
+    x = (a + spread * cornish_fisher(p, skewness, kurtosis)) / n
     return floats(np.minimum(np.maximum(x, 0), 1))
 
 

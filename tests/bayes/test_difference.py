@@ -61,7 +61,7 @@ def test_the_lecture_example():
 def test_known_probabilities(control, treatment, expected):
     difference = after(control, treatment)
     assert difference.p_treatment_better == close(expected, 1e-8)
-    assert difference.p_control_better == close(1 - expected, 1e-7)
+    assert difference.prob_below(0.0) == close(1 - expected, 1e-7)
 
 
 def test_losses_published_by_cprior():
@@ -94,15 +94,20 @@ def test_probabilities_and_losses_match_exact_sums_however_small():
 def test_billions_of_trials_reach_the_normal_limit():
     difference = arms(1e9, 1e9, 1e9 + 2e5, 1e9 - 2e5)
     z = float(difference.mean / difference.sd)
-    assert difference.p_control_better == close(float(mp.ncdf(-z)))
+    assert difference.prob_below(0.0) == close(float(mp.ncdf(-z)))
     loss = difference.sd * float(mp.npdf(z) - z * mp.ncdf(-z))
     assert difference.loss_treatment == close(loss)
+
+
+def test_the_probability_alone_does_not_compute_the_losses(monkeypatch):
+    monkeypatch.delattr("core.bayes.convolution.losses")
+    assert after((0, 10), (1, 10)).p_treatment_better == close(16 / 21)
 
 
 def test_swapping_the_arms_swaps_the_answers():
     a, b, c, d = random_shapes(6, 1e-3, 2e9, 300)
     one, other = arms(a, b, c, d), arms(c, d, a, b)
-    assert one.p_treatment_better == approx(other.p_control_better, rel=1e-6, abs=1e-280)
+    assert one.p_treatment_better == approx(other.prob_below(0.0), rel=1e-6, abs=1e-280)
     assert one.loss_control == approx(other.loss_treatment, rel=1e-6, abs=1e-280)
     assert one.loss_control - one.loss_treatment == close(one.mean)
 

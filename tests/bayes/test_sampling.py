@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from scipy import integrate, special, stats
 
+from core.bayes.beta import Beta, Trials
 from core.bayes.sampling import (
     BUDGET_LIMITS,
     MAX_DIMENSIONS,
@@ -65,7 +66,8 @@ def test_lecture_figures():
 
 @pytest.mark.parametrize("coin", [COIN, Coin(1, 1, 0, 10), Coin(2, 2, 3 * 10**8, 10**9)])
 def test_quadrature_finds_the_conjugate_posterior(coin):
-    exact, posterior = exact_answer(coin), coin.conjugate_posterior
+    exact = exact_answer(coin)
+    posterior = Beta(coin.alpha, coin.beta).update(Trials(coin.heads, coin.tosses))
     assert exact.mean[0] == pytest.approx(posterior.mean, rel=5e-5)
     assert exact.sd[0] == pytest.approx(posterior.sd, rel=5e-5)
     assert exact.density[0] == pytest.approx(posterior.density(exact.nodes[0]), rel=1e-4)

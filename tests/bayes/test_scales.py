@@ -32,7 +32,8 @@ def test_jeffreys_prior_is_the_root_of_the_information_on_every_scale(name):
     scale, step = SCALES[name], 1e-7
     phi = scale.from_theta(THETAS)
     toss = np.array([[0], [1]])
-    up, down = (stats.bernoulli.logpmf(toss, scale.to_theta(phi + h)) for h in (step, -step))
+    thetas = (np.exp(scale.logs(phi + h)[0]) for h in (step, -step))
+    up, down = (stats.bernoulli.logpmf(toss, theta) for theta in thetas)
     information = (stats.bernoulli.pmf(toss, THETAS) * ((up - down) / (2 * step)) ** 2).sum(axis=0)
     prior = objective_prior("jeffreys", name)
     assert shapes(prior) == (0.5, 0.5)

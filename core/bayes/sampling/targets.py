@@ -14,7 +14,6 @@ from typing import ClassVar
 import numpy as np
 from scipy.special import betaln
 
-from ..beta import Beta, Trials
 from ..distribution import Array
 from ..normal import Normal, Readings
 
@@ -68,10 +67,6 @@ class Coin(Target):
             raise ValueError("α and β must be at least 1")
         if not 0 <= self.heads <= self.tosses:
             raise ValueError("heads must be between 0 and the number of tosses")
-
-    @property
-    def conjugate_posterior(self) -> Beta:
-        return Beta(self.alpha, self.beta).update(Trials(self.heads, self.tosses))
 
     @cached_property
     def _log_area(self) -> float:
