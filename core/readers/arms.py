@@ -1,13 +1,13 @@
 """An A/B test: a row per visitor, a row per arm with its totals, or a column per arm."""
 
 import re
+from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from . import labels, words
 from .arm_names import find_arm_column, find_control, names_an_arm, read_arms
-from .numbers import Floats, check_total, read_wholes
+from .numbers import Floats, check_total, count_rows, read_wholes
 from .outcomes import Answers, DataError, Reading, ask, quote
 from .sentences import ending, origin
 from .summaries import refuse_summary_rows
@@ -48,18 +48,16 @@ def read(table: Table, answers: Answers) -> Reading:
         outcome = _choose_outcome(table, [c for c in others if c is not times], answers)
         results = labels.read_binary(outcome, sides=False)
         missing = (results == labels.MISSING) | (arms == labels.MISSING)
-        weights = read_wholes(table, times, answers) if times else None
+        repeats = read_wholes(table, times, answers) if times else None
         rows = [(arms == index) & ~missing for index in (0, 1)]
-        scores = [(_count(mine & (results == 1), weights), _count(mine, weights)) for mine in rows]
+        scores = [
+            (count_rows(mine & (results == 1), repeats), count_rows(mine, repeats)) for mine in rows
+        ]
     return _reading(names, scores, origin(table, outcome), ending(table, missing), answers)
 
 
-def _count(rows: NDArray[np.bool_], weights: Floats | None) -> float:
-    return float(np.count_nonzero(rows) if weights is None else np.nansum(weights[rows]))
-
-
 def _reading(
-    names: list[str], scores: list[Score], source: str, left_out: str, answers: Answers
+    names: list[str], scores: Sequence[Score], source: str, left_out: str, answers: Answers
 ) -> Reading:
     control = find_control(names, answers)
     link: dict[str, str] = {}
@@ -87,7 +85,7 @@ def _column_per_arm(table: Table, answers: Answers) -> Reading | None:
         raise DataError(f"The column {columns[2].title} is a third arm. An A/B test has two.")
     refuse_summary_rows(table.columns, columns[0])
     results = [labels.read_binary(column, sides=False) for column in columns]
-    scores = [(_count(r == 1, None), _count(r != labels.MISSING, None)) for r in results]
+    scores = [(count_rows(r == 1), count_rows(r != labels.MISSING)) for r in results]
     missing = (results[0] == labels.MISSING) | (results[1] == labels.MISSING)
     return _reading([c.heading for c in columns], scores, "", ending(table, missing), answers)
 

@@ -61,6 +61,11 @@ def read_wholes(table: Table, column: Column, answers: Answers, noun: str = "cou
     return values[codes]
 
 
+def count_rows(rows: NDArray[np.bool_], times: Floats | None = None) -> int:
+    """How many rows are marked; with `times`, each stands for that many observations."""
+    return int(np.count_nonzero(rows) if times is None else np.nansum(times[rows]))
+
+
 def check_total(total: float, noun: str) -> int:
     if total > MAX_TOTAL:
         raise DataError(f"The {noun} add up to {total:,.0f}, past the limit of {MAX_TOTAL:,}.")

@@ -6,10 +6,9 @@ from dataclasses import replace
 from itertools import permutations
 
 import numpy as np
-from numpy.typing import NDArray
 
 from . import labels, words
-from .numbers import Floats, check_total, read_measurements, read_wholes
+from .numbers import Floats, check_total, count_rows, read_measurements, read_wholes
 from .outcomes import (
     MAX_ROWS,
     MAX_VALUES,
@@ -77,7 +76,9 @@ def _coin(table: Table, column: Column, times: Floats | None, answers: Answers) 
     marks_tails = re.fullmatch(r"(is )?tails?", column.name) and not column.share(
         lambda cell: words.plain(cell) in ("h", "head", "heads", "tail", "tails")
     )
-    heads, tails = (_count(flips == side, times) for side in ((0, 1) if marks_tails else (1, 0)))
+    heads, tails = (
+        count_rows(flips == side, times) for side in ((0, 1) if marks_tails else (1, 0))
+    )
     n = _check_any(check_total(heads + tails, "flips"), column)
     return Reading(
         {"heads": str(heads), "flips": str(n)},
@@ -89,17 +90,13 @@ def _coin(table: Table, column: Column, times: Floats | None, answers: Answers) 
 def _die(table: Table, column: Column, times: Floats | None, answers: Answers) -> Reading:
     faces = read_wholes(table, column, answers, "face of a die")
     column.refuse((faces < 1) | (faces > 6), "is not a face of a die, 1 to 6")
-    *others, sixes = (_count(faces == face, times) for face in range(1, 7))
+    *others, sixes = (count_rows(faces == face, times) for face in range(1, 7))
     n = _check_any(check_total(sixes + sum(others), "rolls"), column)
     return Reading(
         {"sixes": str(sixes), "rolls": str(n), "others": ",".join(map(str, others))},
         f"{counted(n, 'roll')}{origin(table, column)}: {counted(sixes, 'six', 'sixes')}."
         f"{ending(table, np.isnan(faces))}",
     )
-
-
-def _count(rows: NDArray[np.bool_], times: Floats | None) -> int:
-    return int(np.count_nonzero(rows) if times is None else np.nansum(times[rows]))
 
 
 def _check_any(n: int, column: Column) -> int:
