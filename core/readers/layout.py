@@ -126,6 +126,13 @@ def _find_header(
         choices = {"yes": "A heading", "no": "Data"}
         return ask(answers, "header", message, choices) == "yes"
 
+    # Straight under a full row of headings, a lone label is a row whose value is missing.
+    labelled = start
+    while separator not in GAPS and labelled - 1 in rows and is_title(rows[labelled - 1]):
+        labelled -= 1
+    if labelled < start and len(_filled(rows.get(labelled - 1, []))) == width:
+        start, above = labelled, [index for index in above if index < labelled]
+
     if not above or is_title(rows[above[-1]]):
         below = [rows[index] for index in indices if index > start]
         doubt = below and _may_be_heading(rows[start], below, valued, kind)

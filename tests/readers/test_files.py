@@ -204,3 +204,12 @@ def test_limits_on_workbooks():
     book.save(file := io.BytesIO())
     with pytest.raises(DataError, match="column XFD and row 900000"):
         read(file.getvalue(), "counts")
+
+
+@pytest.mark.parametrize("title", ["", "Weights\n"])
+@pytest.mark.parametrize("empty", [["A,"], ["A,", "B,"]])
+def test_empty_first_values_do_not_hide_the_headings(title, empty):
+    text = title + "\n".join(["sample,weight", *empty, "C,97", "D,121", "E,100"])
+    reading = read(text.encode(), "measurement", {"column": "weight"})
+    assert reading.link == {"mean": "106", "n": "3"}
+    assert f"{len(empty)} empty cell" in reading.understood
