@@ -51,7 +51,7 @@ def _reading(page: Page, options: argparse.Namespace) -> readers.Reading:
         return readers.read(content, page.reads, answers)
     except readers.Question as question:
         choices = ", ".join(
-            answer if label == answer else f"{answer} ({label})"
+            label if label.startswith(answer) else f"{answer} ({label})"
             for answer, label in question.choices.items()
         )
         raise _BadInput(f"{question} Give --{question.name} with one of: {choices}") from None
@@ -79,6 +79,9 @@ def _opened(
     scenario = page.form.read(pairs)
     if scenario.problems:
         raise _BadInput(" ".join(problem.message for problem in scenario.problems))
+    if options.data and (changes := page.refit(scenario, reading)):
+        offer = "&".join(f"{name}={text}" for name, text in changes.items())
+        print(f"The link is on another scale than these data. Try {offer}", file=sys.stderr)
     return page, scenario
 
 

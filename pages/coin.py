@@ -2,7 +2,7 @@
 
 from core.screens.page import Panel
 from core.views.binomial import binomial, future_trials
-from core.views.example import example
+from core.views.example import example, mean_stops
 from core.views.proportion import (
     BETA_EITHER,
     BETA_RULE,
@@ -18,7 +18,12 @@ PAIR = binomial(
     success=("head", "heads"),
     unit="flip",
     outcomes=("heads", "tails"),
-    usual={"priors": "0.5:2,0.5:40,0.2:10", "rival_mean": "0.2", "rival_strength": "20"},
+    mean=0.5,
+    rivals=lambda mean: {
+        "priors": f"0.5:2,{mean:.12g}:40,{0.4 * mean:.2g}:10",
+        "rival_mean": f"{0.4 * mean:.2g}",
+        "rival_strength": "20",
+    },
 )
 PRESETS = {"Flat": ("0.5", "2"), "Fair coin": ("0.5", "10"), "Sceptic": ("0.5", "40")}
 
@@ -27,7 +32,7 @@ PAGE = example(
     "Coin",
     "Is this coin fair? Drag the prior, and watch the posterior follow.",
     PAIR,
-    prior=beta_panel("0.5", "10", "flips", presets(PRESETS)),
+    prior=beta_panel("0.5", "10", "flips", presets(PRESETS), mean_stops(PAIR.window, 0, 1)),
     data=Panel("Data", [COIN_FLIPS], reads="coin"),
     threshold=threshold_field("0.5", high=1),
     future=future_trials("flip"),

@@ -1,8 +1,9 @@
 """A die: six or not, and all six faces."""
 
+from core.scenarios.numbers import write_number
 from core.screens.page import Panel
 from core.views.binomial import binomial, future_trials
-from core.views.example import example
+from core.views.example import example, mean_stops
 from core.views.faces import FACES
 from core.views.proportion import BETA_EITHER, BETA_RULE, beta_panel, presets, trial_fields
 from core.views.settings import threshold_field
@@ -12,7 +13,13 @@ PAIR = binomial(
     success=("six", "sixes"),
     unit="roll",
     outcomes=("six", "no six"),
-    usual={"priors": "1/2:2,1/6:60", "rival_mean": "0.6", "rival_strength": "12", "shade": "tail"},
+    mean=1 / 6,
+    rivals=lambda mean: {
+        "priors": f"1/2:2,{write_number(mean)}:60",
+        "rival_mean": "0.6",
+        "rival_strength": "12",
+    },
+    shade="tail",
 )
 PRESETS = {"Flat": ("0.5", "2"), "Fair die": ("1/6", "12"), "Sceptic": ("1/6", "60")}
 ROLLS, SIXES_RULE = trial_fields(("sixes", "Sixes", 8), ("rolls", "in rolls", 20))
@@ -22,7 +29,7 @@ PAGE = example(
     "Die",
     "That is a lot of sixes. Is the die loaded? Drag the prior and see.",
     PAIR,
-    prior=beta_panel("1/6", "12", "rolls", presets(PRESETS)),
+    prior=beta_panel("1/6", "12", "rolls", presets(PRESETS), mean_stops(PAIR.window, 0, 1)),
     data=Panel("Data", [ROLLS], reads="die"),
     threshold=threshold_field("1/6", high=1),
     future=future_trials("roll"),

@@ -1,6 +1,5 @@
 """From a belief in words to a prior."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -34,13 +33,13 @@ class Quantiles(ListOf):
         return super().typed(text) if text.strip() else {self.name: None}
 
 
-def end(name: str, label: str, help: str, fits: Callable[[float, Values], bool]) -> Number:
+def end(name: str, label: str, help: str) -> Number:
     def stops(values: Values) -> Stops:
         if values["quantiles"]:
             return (FAMILIES[values["family"]].usual[name],)
         least, most = FAMILIES[values["family"]].kind.support
         along = covering(*window(values))
-        return tuple(s for s in along if least < float(s) < most and fits(float(s), values))
+        return tuple(s for s in along if least < float(s) < most)
 
     return Number(name, label, partial(usual, name), help, stops=stops, **ANY)
 
@@ -54,9 +53,9 @@ def preset(label: str, help: str, **changes: str) -> Action:
 
 
 HELP = "The unknown is unlikely to be below this."
-LOW = end("low", "It lies between", HELP, lambda stop, values: stop < values["high"])
+LOW = end("low", "It lies between", HELP)
 HELP = "It is just as unlikely to be above this."
-HIGH = end("high", "and", HELP, lambda stop, values: stop > values["low"])
+HIGH = end("high", "and", HELP)
 HELP = "The probability that the unknown lies in this range."
 STOPS = (*evenly(50, 85, 5, "%"), *evenly(86, 99, 1, "%"), "99.5%", "99.9%")
 SURE = Number("sure", "I am this sure", "90%", HELP, percent=True, stops=STOPS, **CHANCE)

@@ -28,7 +28,7 @@ COIN, INTERVALS = ["heads", "flips"], ["level", "interval"]
 PAGE = Page(
     "objective",
     "Priors that say nothing",
-    "Can a prior leave it all to the data? Drag the heads, and compare.",
+    "Can a prior leave it all to the data?",
     panels=[
         Panel("Data", [(HEADS, FLIPS)], presets=PRESETS, reads="coin"),
         Panel("More", [LEVEL, INTERVAL], folded=True),

@@ -48,6 +48,22 @@ def test_a_bad_value_gives_way_to_the_one_before_it_and_stays_in_the_address():
     assert page.address(scenario)["heads"] == "30"
 
 
+def test_flips_may_be_typed_before_heads():
+    page = pages.load("coin")
+    start = page.form.read([])
+    halfway = page.form.read(page.edit(start, {"flips": "5"}).items(), start.link)
+    assert (halfway["heads"], halfway["flips"], halfway.problems[0].text) == (7, 10, "5")
+    done = page.form.read(page.edit(halfway, {"heads": "2"}).items(), halfway.link)
+    assert (done["heads"], done["flips"], done.problems) == (2, 5, ())
+
+
+def test_a_closed_views_defaults_follow_the_scale_of_the_prior():
+    page = pages.load("measurement")
+    edited = page.edit(page.form.read([]), {"prior_mean": "0.5", "sigma": "0.01"})
+    scenario = page.form.read(edited.items())
+    assert (scenario["rival_mean"], scenario["gap"]) == (0.525, 0.001)
+
+
 @pytest.mark.parametrize("name", pages.NAMES)
 def test_the_address_gives_the_same_scenario_again(name):
     page = pages.load(name)

@@ -54,7 +54,7 @@ def _traced(kind: Kind) -> alt.Chart:
 
 def _axis(name: str, scale: float, colours: dict[str, str], count: str) -> alt.Axis:
     ticks = f"{name}ticks"
-    number = "abs(datum.value) >= 1e5 || (datum.value && abs(datum.value) < 1e-3)"
+    number = "!y0 && (datum.value >= 1e5 || (datum.value && datum.value < 1e-3))"
     automatic = f"{number} ? format(datum.value, '.2~e') : datum.label"
     return alt.Axis(
         title=None,

@@ -36,6 +36,8 @@ class Reading:
     link: dict[str, str]
     understood: str
     values: tuple[float, ...] | None = None
+    sd: float | None = None
+    """Of two or more measurements; of the first 10,000 if there are more."""
 
 
 class DataError(ValueError):

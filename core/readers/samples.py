@@ -63,6 +63,7 @@ def read(table: Table, kind: Kind, answers: Answers) -> Reading:
         link | {"n": str(n)},
         f"{counted(n, _NOUNS[kind])}{origin(table, column)}, {summary}.{ending(table, missing)}",
         tuple(values.tolist()) if n <= MAX_VALUES else None,
+        float(values[:10_000].std(ddof=1)) if kind == "measurement" and n > 1 else None,
     )
 
 

@@ -38,7 +38,9 @@ def find_separator(lines: list[str], kind: Kind, answers: Answers) -> str:
     heading = above[-1] if above else ""
     if best == "," and any("," in line for line in numeric):
         if _commas_separate(numeric, heading, kind, answers):
-            return COMMAS_OR_SPACES if _is_loose_list(numeric, heading) else ","
+            parts = [part.strip() for part in numeric[0].split(",")]
+            loose = _is_loose_list(numeric, heading) and _spaces_separate(parts, parts, "", answers)
+            return COMMAS_OR_SPACES if loose else ","
         if any(", " in line or line.endswith(",") for line in numeric):
             return COMMAS_WITH_SPACES
     elif best and (_is_table_of if numeric else _splits_most)(lines, best):

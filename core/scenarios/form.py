@@ -38,12 +38,12 @@ class Either:
 
 @dataclass(frozen=True)
 class Rule:
-    """A condition between values. The first name is the one that gives way."""
+    """A condition between values. In a link that breaks it, the first name gives way."""
 
     names: tuple[str, ...]
     complaint: Callable[[Values], str | None]
     last_resort: str | None = None
-    """For the first name, where neither its earlier value nor its default will do."""
+    """For the first name, where its default will not do either."""
 
 
 @dataclass(frozen=True)
@@ -100,11 +100,13 @@ class Form:
         for rule in self.rules:
             if complaint := rule.complaint(values):
                 names = [name for name in rule.names if name in link] or [rule.names[0]]
-                problems.append(Problem(names[0], complaint, given.get(names[0], "")))
-                for repair in _repairs(rule, names, fallback, defaults):
-                    link = {n: t for n, t in {**link, **repair}.items() if t is not None}
+                broken = link
+                for repair in _repairs(rule, names, earlier, defaults):
+                    link = {n: t for n, t in {**broken, **repair}.items() if t is not None}
                     if not rule.complaint(values := self._values(link)):
                         break
+                name = next((n for n in names if link.get(n) != broken.get(n)), names[0])
+                problems.append(Problem(name, complaint, broken.get(name, "")))
         told = tuple(problem._replace(instead=link.get(problem.name, "")) for problem in problems)
         return Scenario(values, link, given, told)
 
@@ -117,6 +119,14 @@ class Form:
                 link = {name: text for name, text in link.items() if name not in used}
                 link |= {name: text for name in unused if (text := scenario.text(name))}
         return {name: text for name, text in {**link, **changes}.items() if text is not None}
+
+    def shortest(self, link: Link) -> Link:
+        """Without the names whose defaults say the same."""
+        whole = self.read(link.items()).link
+        for name in [*link]:
+            shorter = {other: text for other, text in link.items() if other != name}
+            link = shorter if self.read(shorter.items()).link == whole else link
+        return link
 
     def _known(self, pairs: Iterable[tuple[str, str]], problems: list[Problem]) -> dict[str, str]:
         given: dict[str, str] = {}
@@ -160,12 +170,12 @@ class Form:
 
 
 def _repairs(
-    rule: Rule, names: list[str], fallback: Link, defaults: Mapping[str, str | None]
+    rule: Rule, names: list[str], earlier: Link | None, defaults: Mapping[str, str | None]
 ) -> Iterator[dict[str, str | None]]:
-    """Ever larger retreats from values that break a rule."""
-    yield {names[0]: fallback.get(names[0])}
+    """Ever larger retreats from values that break a rule. The least is to undo the last edit."""
+    if earlier:
+        yield {name: earlier.get(name, defaults[name]) for name in names}
     yield {names[0]: defaults[names[0]]}
     if rule.last_resort is not None:
         yield {names[0]: rule.last_resort}
-    yield {name: fallback.get(name) for name in names}
     yield {name: defaults[name] for name in names}

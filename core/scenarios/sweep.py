@@ -34,7 +34,9 @@ def _positions(field: Number, scenario: Scenario) -> dict[float, str]:
     """The field's stops, with its default and its present value as stops of their own."""
     stops = field.stops(scenario.values) if callable(field.stops) else field.stops
     positions = dict(zip(_numbers(stops), stops, strict=True))
-    if isinstance(field.default, str) and not callable(field.stops):
+    if isinstance(field.default, str) and min(positions) <= read_number(field.default) <= max(
+        positions
+    ):
         positions.setdefault(read_number(field.default), field.default)
     if text := scenario.text(field.name):
         positions[read_number(text)] = text

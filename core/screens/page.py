@@ -1,7 +1,7 @@
 """A page is a declaration: its story, controls, presets and views."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
@@ -89,7 +89,9 @@ class Page:
     rules: tuple[Rule, ...] = ()
     unseen: Sequence[Field] = ()
     code: Callable[[Scenario], Code] | None = None
-    private: Sequence[str] = field(default_factory=tuple)
+    refit: Callable[[Scenario, readers.Reading], Changes] = lambda *_: {}
+    """Settings to offer where a user's data are on another scale than the present ones."""
+    private: Sequence[str] = ()
     """Names that a shared link leaves out."""
 
     @cached_property
@@ -121,6 +123,11 @@ class Page:
         screen = self.view(scenario).draw(scenario)
         presenting = scenario["present"] == "1"
         return screen.revealed(Stage[scenario["reveal"].upper()]) if presenting else screen
+
+    def edit(self, scenario: Scenario, changes: Changes) -> Link:
+        """The next link. Untouched settings of closed views stay out, and so follow the rest."""
+        kept = {n: scenario.link[n] for n in self.address(scenario) if n in scenario.link}
+        return self.form.edit(replace(scenario, link=kept), changes)
 
     def address(self, scenario: Scenario) -> Link:
         """The whole scenario, bad values included, but for untouched settings of closed views."""

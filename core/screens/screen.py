@@ -6,9 +6,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..bayes.distribution import Real
-from ..charts.inks import INKS, Stage
+from ..charts.inks import Stage
 from ..charts.marks import Figure
 from ..text import choose, fixed, percent, unmarked
+
+_OF_DATA = ("likelihood", "estimate")
 
 
 class Unanswerable(ValueError):
@@ -46,9 +48,12 @@ class Screen:
         """Without whatever comes after `stage`."""
         if stage is Stage.POSTERIOR:
             return self
+        # A number that is neither the prior's nor the data's is an answer. The names of the data's
+        # numbers may hold data too.
         stats = [
-            stat if INKS[stat.ink].stage <= stage else replace(stat, value="?", aside="")
+            stat if stat.ink in ("prior", *_OF_DATA) else replace(stat, value="?", aside="")
             for stat in self.stats
+            if stage is Stage.DATA or stat.ink not in _OF_DATA
         ]
         about = f"Only the prior {'and the data are' if stage else 'is'} revealed so far."
         figures = [

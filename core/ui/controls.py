@@ -59,7 +59,7 @@ class Controls:
         derived = self.swept[field.name]
         if not isinstance(field, Number) or derived is None:
             return ""
-        return each_frame(_derived, np.nan_to_num(derived, nan=np.inf))
+        return each_frame(_derived, np.where(np.isnan(derived), np.inf, derived))
 
     def _slider(self, slider: Slider) -> str:
         field, stops = slider.field, slider.stops

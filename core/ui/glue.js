@@ -1,19 +1,20 @@
 // Shows the frame that a slider's thumb is on, and tells Python about edits. Every number, word
 // and coefficient comes ready from Python (see packet.py): nothing here knows any statistics.
 
-let root, send, page, doubles, ranks, words, bound, still, openTab;
+let root, send, page, doubles, singles, ranks, words, bound, still, openTab;
 let figures = [];
 let moved = null; // the slider that is ahead of the server: {name, stop}
 let edits = []; // not yet acknowledged
 let count = 0, inFlight = 0, timer = 0;
 
 const stopsOf = (slider) => slider.dataset.stops.split("|");
+const presenting = () => document.body.matches("[data-layout~=presenting]");
 const say = (parts, frame) => parts.map((p) => (typeof p === "number" ? words[p][frame] : p)).join("");
 
 function number(ref, item, frame) {
   if (typeof ref !== "object" || ref === null) return ref;
   const at = ref.at + item * ref.item + frame * ref.frame;
-  if (ref.low === undefined) return doubles[at];
+  if (ref.low === undefined) return (ref.bytes === 8 ? doubles : singles)[at];
   return ranks[at] === 65535 ? null : doubles[ref.low + frame] + ranks[at] * doubles[ref.step + frame];
 }
 
@@ -105,7 +106,7 @@ function render({ data, parentElement, setTriggerValue }) {
   const start = Math.ceil((length + 4) / 8) * 8;
   if (next.name !== page?.name) [edits, moved] = [[], null];
   [page, root, send, still] = [next, parentElement, setTriggerValue, {}];
-  [doubles, ranks] = [new Float64Array(bytes, start), new Uint16Array(bytes, start)];
+  [doubles, singles, ranks] = [Float64Array, Float32Array, Uint16Array].map((Kind) => new Kind(bytes, start));
   words = page.words.map((list) => list.split("\t"));
   edits = edits.filter((e) => e.n > page.acknowledged);
   document.body.toggleAttribute("data-busy", edits.length > 0);
@@ -159,7 +160,10 @@ export default function () {
   listen("keydown", "[type=range]", () => (pointing = false));
   listen("change", "[type=range]", () => release(pointing ? 0 : 150));
   // A drag that ends where it began fires no change.
-  listen("pointerup", "[type=range]", () => setTimeout(release));
+  listen("pointerup", "[type=range]", (slider) => setTimeout(() => {
+    release();
+    if (presenting()) slider.blur(); // the arrow keys are the clicker's again
+  }));
   listen("input", "[type=text]", (box) => (box.typing = true));
   listen("focusout", "[type=text]", (box) => (box.typing = false));
   listen("change", "[type=text], select", (box) => {
@@ -175,15 +179,21 @@ export default function () {
     const free = !event.target.matches("input, select, textarea");
     const press = { PageDown: "next", PageUp: "back", Escape: "leave",
       ...(free && { ArrowRight: "next", ArrowDown: "next", ArrowLeft: "back", ArrowUp: "back" }) }[event.key];
-    if (!press || !document.body.matches("[data-layout~=presenting]")) return;
+    if (!press || !presenting()) return;
     event.preventDefault();
     edit({ press });
   }, true);
 
-  // A changed setting replaces the address, so that Back leaves the page.
+  // A changed setting replaces the address, so that Back leaves the page. Streamlit writes the next
+  // page's settings before its path, so the address that is being left has to be put back.
   const push = history.pushState.bind(history);
-  history.pushState = (state, title, url) =>
-    new URL(url, location.href).pathname === location.pathname ? history.replaceState(state, title, url) : push(state, title, url);
+  let clickedAt = new URL(location);
+  document.addEventListener("click", () => (clickedAt = new URL(location)), true);
+  history.pushState = (state, title, url) => {
+    if (new URL(url, location).pathname === location.pathname) return history.replaceState(state, title, url);
+    if (clickedAt.pathname === location.pathname) history.replaceState(state, title, clickedAt);
+    push(state, title, url);
+  };
 
   const waiting = window.priorlab?.waiting;
   window.priorlab = { render };

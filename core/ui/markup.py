@@ -120,6 +120,8 @@ def page_markup(
     panels, own = [*page.panels], Panel(view.label, view.rows)
     leads = actions or any(field.name in controls.sliders for field in view.fields)
     panels.insert(0 if leads else 1, own)
+    if presenting and scenario["reveal"] == "prior":
+        panels = [panel for panel in panels if panel.title != "Data"]
     hidden = [*view.hides, *screen.hides]
     first, *rest = [m for panel in panels if (m := _panel(panel, hidden, controls, buttons))] or [
         ""

@@ -1,6 +1,7 @@
 """The dialog for pasting or uploading data. Only their sufficient statistics outlive it."""
 
 import re
+from dataclasses import replace
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
@@ -8,7 +9,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from .. import readers
 from ..scenarios.form import Scenario
-from ..screens.page import Page
+from ..screens.page import Changes, Page
 from .stage import visit_to
 
 # The server would otherwise spool an upload of more than 1 MB to a temporary file.
@@ -56,6 +57,18 @@ def _read(source: bytes | str, kind: readers.Kind) -> readers.Reading | None:
             return None
 
 
+def _offered(reading: readers.Reading, changes: Changes) -> Changes | None:
+    """What the user takes of the changes; None until they have chosen."""
+    if not changes:
+        return {}
+    st.text(reading.understood)
+    listed = ", ".join(f"`{name} = {text}`" for name, text in changes.items())
+    st.warning(f"The page's settings are on another scale than these data. Change to {listed}?")
+    with st.container(horizontal=True):
+        change, keep = st.button("Change them", type="primary"), st.button("Keep my settings")
+    return changes if change else {} if keep else None
+
+
 @st.dialog("Your data", on_dismiss=_forget_uploads)
 def own_data(page: Page, scenario: Scenario, kind: readers.Kind) -> None:
     upload = st.file_uploader("Upload a CSV, TSV, text or xlsx file")
@@ -67,7 +80,11 @@ def own_data(page: Page, scenario: Scenario, kind: readers.Kind) -> None:
     source = upload.getvalue() if upload else pasted
     if (upload or source) and (reading := _read(source, kind)):
         visit = visit_to(page)
-        st.query_params.from_dict(page.address(visit.change(page, scenario, reading.link)))
-        visit.notice = reading.understood
-        _forget_uploads()
-        st.rerun()
+        changed = replace(visit).change(page, scenario, reading.link)
+        offer = _offered(reading, page.refit(changed, reading))
+        if offer is not None:
+            changed = visit.change(page, scenario, {**reading.link, **offer})
+            st.query_params.from_dict(page.address(changed))
+            visit.notice = reading.understood
+            _forget_uploads()
+            st.rerun()

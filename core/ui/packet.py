@@ -13,13 +13,14 @@ from typing import Any
 
 import numpy as np
 
-from ..bayes.distribution import Array, Real
+from ..bayes.distribution import Array, Real, quiet
 from ..charts.marks import Figure, Mark
 from ..charts.rows import axis_parts
 from ..text import BETWEEN, SLOT, at_rest, frames_of, live
 
 _LIVE_ATTRIBUTE = re.compile(' (class|style|value)="([^"\x02]*\x02[^"]*)"')
 _ABSENT = 65535
+_LARGE = 2000
 
 
 class _Packer:
@@ -55,7 +56,7 @@ class _Packer:
             self.size += len(raw)
         return self.tables[raw] // values.itemsize
 
-    def number(self, value: Real, coarse: bool = False) -> Any:
+    def number(self, value: Real, kind: type = np.float64, coarse: bool = False) -> Any:
         if not isinstance(value, np.ndarray):
             return float(value) if math.isfinite(value) else None
         matrix = np.array(value, dtype=float, ndmin=2, copy=None)
@@ -66,7 +67,8 @@ class _Packer:
             return self.number(matrix.item())
         strides = {"item": frames * (count > 1), "frame": int(frames > 1)}
         if not (coarse and count >= 8 and frames > 1):
-            return {"at": self.table(matrix), **strides}
+            table: Array = matrix.astype(kind)
+            return {"at": self.table(table), "bytes": table.itemsize, **strides}
         # Positions of many points: two bytes each, within the frame's own range.
         matrix = np.where(np.isfinite(matrix), matrix, np.nan)
         low = np.fmin.reduce(matrix)
@@ -81,12 +83,15 @@ class _Packer:
             **strides,
         }
 
-    def mark(self, index: int, mark: Mark) -> dict[str, Any]:
+    def mark(self, index: int, mark: Mark, zoomed: bool) -> dict[str, Any]:
+        # Four bytes place a point well within a pixel, unless large numbers nearly cancel.
+        cancels = zoomed or (np.abs(mark.numbers.get("constant", 0.0)) > _LARGE).any()
+        kind = np.float64 if cancels else np.float32
         coarse = mark.kind not in ("curves", "shades")
         counts = [
             len(v) for v in mark.numbers.values() if isinstance(v, np.ndarray) and v.ndim == 2
         ]
-        numbers = {name: self.number(value, coarse) for name, value in mark.numbers.items()}
+        numbers = {name: self.number(value, kind, coarse) for name, value in mark.numbers.items()}
         text = self.text(mark.text) if isinstance(mark.text, str) else None
         moves = any(isinstance(n, dict) and (n["frame"] or "low" in n) for n in numbers.values())
         return {
@@ -100,14 +105,19 @@ class _Packer:
 
     def figure(self, figure: Figure, headline: str) -> dict[str, Any]:
         (x, x_ends), (y, y_ends) = axis_parts("x", figure.x), axis_parts("y", figure.y)
+        zoomed = any(
+            (np.abs(axis.low) > _LARGE * np.abs(axis.high - axis.low) / 10).any()
+            for axis in (figure.x, figure.y)
+        )
         return {
             "fixed": x | y,
             "ends": {name: self.number(end) for name, end in (x_ends | y_ends).items()},
             "about": self.text(f"{figure.about} {headline}"),
-            "marks": [self.mark(index, mark) for index, mark in enumerate(figure.marks)],
+            "marks": [self.mark(index, mark, zoomed) for index, mark in enumerate(figure.marks)],
         }
 
 
+@quiet
 def packet(markup: str, figures: Sequence[Figure], headline: str, more: Mapping[str, Any]) -> bytes:
     packer = _Packer()
     header = {

@@ -29,7 +29,9 @@ def _link(page: Page, scenario: Scenario) -> None:
         words.code("priorlab --host 0.0.0.0", language=None)
         words.caption("From a clone: `./run --host 0.0.0.0`")
     try:
-        code = segno.make(link, micro=False).svg_data_uri(scale=20, light="white")
+        # The fewer its squares, the farther back it scans.
+        short = f"{here}/{join_link(page.name, page.form.shortest(settings))}"
+        code = segno.make(short, micro=False).svg_data_uri(scale=20, light="white")
     except segno.DataOverflowError:
         picture.info("This link is too long for a QR code. Enter totals in place of the list.")
     else:

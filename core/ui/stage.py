@@ -60,12 +60,11 @@ def current_scenario(page: Page) -> Scenario:
     visit, query = visit_to(page), st.query_params
     pairs = [(name, text) for name in query for text in query.get_all(name)]
     scenario = visit.read(page, pairs or visit.address.items())
-    for edit in _new_edits(page):
+    for edit in (edits := _new_edits(page)):
         scenario = visit.apply(page, scenario, edit)
     visit.address, visit.in_force = page.address(scenario), scenario.link
-    # A misspelt or doubled name stays in the address, and so does its message, until an edit.
-    faulty = any(p.name not in scenario.given or "twice" in p.message for p in scenario.problems)
-    if dict(pairs) != visit.address and not (faulty and scenario.given.items() <= set(pairs)):
+    # A faulty link stays as it came, and so does its message, until an edit.
+    if dict(pairs) != visit.address and (edits or not pairs or not scenario.problems):
         query.from_dict(visit.address)
     return scenario
 

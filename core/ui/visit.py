@@ -27,7 +27,7 @@ class Visit:
 
     def change(self, page: Page, scenario: Scenario, changes: Changes) -> Scenario:
         self.in_force = scenario.link
-        return self.read(page, page.form.edit(scenario, changes).items())
+        return self.read(page, page.edit(scenario, changes).items())
 
     def apply(self, page: Page, scenario: Scenario, edit: Mapping[str, Any]) -> Scenario:
         """An edit from the glue: a slider's stop, a box's text, or a button."""

@@ -1,12 +1,14 @@
 """The Beta-binomial pair, which the coin and the die share."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 import numpy as np
 
 from ..bayes.beta import Beta, Trials
 from ..bayes.distribution import Real
-from ..scenarios.fields import Number, each, pair_of
+from ..scenarios.fields import Number, Values, each, pair_of
+from ..scenarios.numbers import write_number
+from ..scenarios.stops import round_step
 from ..screens.page import Changes, Code
 from ..screens.screen import inked
 from ..text import counted, rounded
@@ -62,9 +64,14 @@ def binomial(
     success: tuple[str, str],
     unit: str,
     outcomes: tuple[str, str],
-    usual: Mapping[str, str],
+    mean: float,
+    rivals: Callable[[float], Mapping[str, str]],
+    shade: str = "interval",
 ) -> Pair:
-    """The plurals of `success` and `unit` are the data's names in links."""
+    """The plurals of `success` and `unit` are the data's names in links.
+
+    `rivals` gives the other priors that suit a prior mean; `mean` is the page's own.
+    """
     successes, total = success[1], f"{unit}s"
 
     def exercise(rng: np.random.Generator) -> Changes:
@@ -72,6 +79,15 @@ def binomial(
         count = rng.binomial(size, (mean + rng.uniform(0.2, 0.8)) % 1)
         belief = {"prior_mean": str(mean), "prior_strength": str(rng.choice([5, 10, 20, 40]))}
         return {**belief, successes: str(count), total: str(size)}
+
+    def usual(scale: Mapping[str, float]) -> Mapping[str, str]:
+        gap = min(0.01, round_step(abs(scale["prior_mean"]) / 20 or 1))
+        return {"gap": write_number(gap), **rivals(scale["prior_mean"])}
+
+    def window(values: Values) -> tuple[float, float]:
+        """All chances, unless successes are so rare that everything would crowd against 0."""
+        likely = (values[successes] + 4 * values[successes] ** 0.5 + 4) / (values[total] or 1)
+        return 0.0, round_step(2 * likely) if likely < 0.05 else 1.0
 
     return Pair(
         symbol="θ",
@@ -82,12 +98,14 @@ def binomial(
         data=lambda values: Trials(values[successes], values[total]),
         told=lambda data: f"{counted(data.sum, *success)} in {counted(data.size, unit)}",
         outcome=successes,
-        window=lambda _: (0.0, 1.0),
+        window=window,
         derivation=_derivation,
         code=_code,
         batch=_batch,
         exercise=exercise,
-        usual={"gap": "0.01", **usual},
+        scale={"prior_mean": mean},
+        usual=usual,
+        shade=shade,
         outcomes=dict(zip(outcomes, "10", strict=True)),
     )
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from ..bayes.distribution import Real, Sample
 from ..charts.densities import Curve, covering_axis, reach
+from ..charts.inks import Stage
 from ..charts.marks import Axis, Figure, curve, dots, label, rules, scaled, shade
 from ..scenarios.form import Scenario
 from ..screens.page import View
@@ -67,8 +68,10 @@ def _likelihood(pair: Pair, scenario: Scenario, data: Sample) -> tuple[list[Stat
     for ink, at, height, name in zip(("estimate", "grey"), points, heights, names, strict=True):
         if x.low <= at <= x.high:
             side = 0 if ink == "estimate" else np.sign(at - points[0])
-            marks += [rules(ink, at, 0.0, at, height), dots(ink, at, height)]
-            marks.append(label(ink, at, height, name, side=side, lift=1.4 if not side else 0.3))
+            marks += [rules(ink, at, 0.0, at, height, stage=Stage.DATA)]
+            marks.append(dots(ink, at, height, stage=Stage.DATA))
+            lift = 0.3 if side else 1.4
+            marks.append(label(ink, at, height, name, side=side, lift=lift, stage=Stage.DATA))
     about = "The likelihood before it is rescaled."
     return stats, Figure(about, x, Axis(0.0, top, "likelihood, unscaled"), marks)
 
@@ -82,6 +85,7 @@ def draw_by_hand(pair: Pair, scenario: Scenario) -> Screen:
     ]
     stats, figure = _likelihood(pair, scenario, data)
     moral = f"A likelihood is no density for {pair.symbol}: only its ratios matter."
+    moral += " That its area is 1 here is luck." * (stats[-1].value == "1")
     return Screen(stats, [figure], [working(steps), note(moral)], beside=True)
 
 

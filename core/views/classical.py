@@ -80,7 +80,7 @@ def draw_classical(pair: Pair, scenario: Scenario) -> Screen:
             f"Is {pair.beyond(scenario)}?",
             classical(
                 f"p-value {chance(data.p_value(threshold))}",
-                f"of data this high if {null}; no probability that {null}",
+                f"how often {null} gives data this high, not how likely it is",
             ),
             bayesian(chance(posterior.prob_above(threshold)), "the probability that it is"),
         ],

@@ -38,7 +38,7 @@ def _yields(task: Task, most_per_axis: float) -> Figure:
         rules("grey", x.low, enough, x.high, enough),
         label("grey", x.high, enough, "ESS needed", side=-1, lift=-1, bold=False),
         rules("text", now, y.low, now, y.high, opacity=0.15),
-        label("text", x.low, y.high, "ESS, or grid points per axis", side=1, bold=False),
+        label("text", x.low, y.high, "expected ESS, or points per axis", side=1, bold=False),
     ]
     for (method, ink), amounts in zip(_INKS.items(), bought, strict=True):
         logs, name = np.log10(np.maximum(amounts, 1e-3)), WAYS[method].label

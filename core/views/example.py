@@ -7,12 +7,14 @@ from typing import Any
 
 import numpy as np
 
+from ..readers import Reading
 from ..scenarios.fields import Choice, Number, Values
 from ..scenarios.form import Either, Rule, Scenario
+from ..scenarios.numbers import write_number
 from ..scenarios.stops import Stops, covering
-from ..screens.page import Code, Page, Panel, View
+from ..screens.page import Changes, Code, Page, Panel, View
 from ..screens.screen import inked, working
-from ..text import at_rest
+from ..text import at_rest, places_of
 from .by_hand import by_hand_view, weighted_average
 from .classical import classical_view
 from .guess import PRIVATE, Exercise, guess_view
@@ -25,15 +27,15 @@ from .settings import INTERVAL, LEVEL, SEED
 from .steps import steps_view
 from .summaries import named, summary
 from .tipping import Conclusion, tipping_view
-from .update import draw_update, update_view
+from .update import CONFLICT, draw_update, update_view
 
 _LONGEST_PMF = 100_000
 
 
 def mean_stops(
-    window: Callable[[Values], tuple[float, float]], least: float
+    window: Callable[[Values], tuple[float, float]], least: float, most: float = np.inf
 ) -> Callable[[Values], Stops]:
-    """Stops above `least`, over the chart's window, which doubles until it holds the prior mean."""
+    """Stops over the chart's window, which doubles until it holds the prior mean."""
 
     def stops(values: Values) -> Stops:
         low, high = window(values)
@@ -41,7 +43,7 @@ def mean_stops(
             high += high - low
         while values["prior_mean"] < low:
             low -= high - low
-        return tuple(stop for stop in covering(low, high) if float(stop) > least)
+        return tuple(stop for stop in covering(low, min(high, most)) if least < float(stop) < most)
 
     return stops
 
@@ -102,6 +104,19 @@ def _exercise(pair: Pair, mean: Number) -> Exercise:
     )
 
 
+def _refit(pair: Pair, scenario: Scenario, reading: Reading) -> Changes:
+    """For a user's data: their own spread for σ, and no prior in place of one that they refute."""
+    prior, data, _ = pair.updating(scenario)
+    changes: dict[str, str | None] = {}
+    if reading.sd and not 1 / 3 < reading.sd / scenario["sigma"] < 3:
+        changes["sigma"] = write_number(float(f"{reading.sd:.2g}"))
+        data = pair.data({**scenario.values, "sigma": reading.sd})
+    if np.isinf(prior.support[1]) and data.sum and prior.surprise(data) < CONFLICT:
+        centre = write_number(round(float(data.estimate), int(places_of(data.likelihood()))))
+        changes |= {"prior_mean": centre, "prior_strength": "0"}
+    return changes
+
+
 def _code(pair: Pair, scenario: Scenario) -> Code:
     prior, data, posterior = pair.updating(scenario)
     return headline_code(pair.code(prior, data), posterior, scenario)
@@ -125,7 +140,7 @@ def example(
     mean, strength = (row for row in prior.rows[:2] if isinstance(row, Number))
     options = {"interval": "the interval", "tail": "the tail"}
     help = "Which part of the posterior is shaded: the interval, or all above the threshold."
-    shade = Choice("shade", "Shade", pair.usual.get("shade", "interval"), help, options)
+    shade = Choice("shade", "Shade", pair.shade, help, options)
     more = Panel("More", [threshold, LEVEL, INTERVAL, shade], folded=True)
 
     def improper(values: Values) -> str | None:
@@ -158,5 +173,6 @@ def example(
         rules=(*rules, Rule((strength.name, *parameters), improper)),
         unseen=[SEED],
         code=partial(_code, pair),
+        refit=partial(_refit, pair),
         private=PRIVATE,
     )

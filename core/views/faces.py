@@ -39,14 +39,14 @@ def draw_faces(scenario: Scenario) -> Screen:
     top = np.fmax(top, np.fmax.reduce([*before.mean, np.fmax.reduce(observed) + 0 * top]))
     marks = [
         rules("grey", 0.5, 1 / 6, 6.9, 1 / 6),
-        label("grey", 0.5, 1 / 6, "fair", side=1, bold=False),
+        label("grey", 6.9, 1 / 6, "fair", side=-1, lift=-1, bold=False),
         *(rules("posterior", faces, a, faces, b, width=6, name="interval") for a, b in pieces),
-        dots("posterior", faces, after.mean, 170, name="posterior mean"),
-        dots("prior", faces - 0.17, before.mean, hollow=True, name="prior mean"),
-        dots("likelihood", faces + 0.17, observed, name="observed share"),
-        label("prior", 5.83, before.mean[5], "prior", side=-1, lift=-1),
-        label("likelihood", 6.17, observed[5], "observed", side=1, lift=0),
-        label("posterior", 6.0, after.mean[5], "posterior", side=-1.15, lift=0),
+        dots("posterior", faces, after.mean, 130, name="posterior mean"),
+        dots("prior", faces - 0.25, before.mean, 45, hollow=True, name="prior mean"),
+        dots("likelihood", faces + 0.25, observed, 35, name="observed share"),
+        label("prior", 0.5, top, "○ prior", side=1, lift=-1),
+        label("posterior", 0.5, top, "● posterior", side=1, lift=-3),
+        label("likelihood", 0.5, top, "• observed", side=1, lift=-5),
     ]
     x = Axis(0.5, 6.9, "face", {face: str(face) for face in range(1, 7)})
     about = "The posterior mean and interval for each face, as in the table."

@@ -1,6 +1,7 @@
 """The Normal-Normal pair, with σ known."""
 
 import math
+from collections.abc import Mapping
 
 import numpy as np
 
@@ -76,6 +77,16 @@ def _exercise(rng: np.random.Generator) -> Changes:
     return {**belief, "data": ",".join(f"{reading:.0f}" for reading in readings)}
 
 
+def _usual(scale: Mapping[str, float]) -> Mapping[str, str]:
+    mean, sigma = scale["prior_mean"], scale["sigma"]
+    return {
+        "priors": ",".join(f"{mean:.12g}:{strength}" for strength in (0, 1, 25)),
+        "rival_mean": f"{mean + 2.5 * sigma:.12g}",
+        "rival_strength": "8",
+        "gap": f"{sigma / 10:.1g}",
+    }
+
+
 GAUSSIAN = Pair(
     symbol="μ",
     unknown="true value",
@@ -92,6 +103,7 @@ GAUSSIAN = Pair(
     code=_code,
     batch=pair_of(each(low=-1e21, high=1e21), each(low=1, whole=True), missing="1"),
     exercise=_exercise,
-    usual={"priors": "100:0,100:1,100:25", "rival_mean": "125", "rival_strength": "8", "gap": "1"},
+    scale={"prior_mean": 100, "sigma": 10},
+    usual=_usual,
     marks_means=True,
 )

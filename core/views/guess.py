@@ -12,7 +12,7 @@ from ..scenarios.fields import Choice, Number
 from ..scenarios.form import Scenario
 from ..scenarios.stops import evenly
 from ..screens.page import Action, Changes, View
-from ..screens.screen import Screen, Stat
+from ..screens.screen import Screen, Stat, caution
 from ..text import each_frame
 from .settings import generator, next_seed
 
@@ -35,7 +35,9 @@ class Exercise:
 
 
 def guessed_chance(help: str) -> Number:
-    return Number("guess", "Your guess", None, help, high=1, stops=evenly(0.01, 0.99, 0.01))
+    return Number(
+        "guess", "Your guess", None, help, high=1, percent=True, stops=evenly(1, 99, 1, "%")
+    )
 
 
 def draw_guess(exercise: Exercise, scenario: Scenario) -> Screen:
@@ -52,11 +54,12 @@ def draw_guess(exercise: Exercise, scenario: Scenario) -> Screen:
         marks = [rules("text", at, 0.0, at, 0.88 * top, width=3, name="your guess")]
         marks.append(label("text", at, 0.88 * top, "your guess"))
         figures[index] = replace(figure, marks=[*figure.marks, *marks])
+    early, reminder = scenario["committed"] == "early", "First move the slider to your guess."
     yours = Stat("Your guess", each_frame("{:.12g}".format, guess), "What you expect.", "text")
     return Screen(
         [yours, screen.stats[0]],
         figures if committed else figures[:1],
-        [exercise.worked(scenario)] if committed else [],
+        [exercise.worked(scenario)] if committed else [caution(reminder, early & np.isnan(guess))],
         lead=exercise.question(scenario),
         hides=[name for name in scenario.values if committed or name != "guess"],
     )
@@ -69,7 +72,7 @@ def _actions(exercise: Exercise, scenario: Scenario) -> list[Action]:
 
     guessed = scenario["guess"] is not None
     committed = guessed and scenario["committed"] == "1"
-    commit = {"committed": "1" if guessed else None}
+    commit = {"committed": "1" if guessed else "early"}
     lock = Action(
         "Lock in my guess", commit, "Set a guess first; then see the answer.", primary=True
     )
@@ -85,6 +88,8 @@ def guess_view(exercise: Exercise) -> View:
         live=["guess"],
         rows=[exercise.guess],
         actions=partial(_actions, exercise),
-        unseen=[Choice("committed", "Committed", "0", "", {"0": "no", "1": "yes"})],
+        unseen=[
+            Choice("committed", "Committed", "0", "", {"0": "no", "1": "yes", "early": "tried"})
+        ],
         starts_group=True,
     )

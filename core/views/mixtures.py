@@ -82,7 +82,7 @@ def _moral(parts: Reweighing, scenario: Scenario) -> str:
     if len(changes) > _MOST_TOLD:
         moved = "each part gains or loses weight by how well it predicted them"
     stuck = "nothing has changed: a prior that is certain ignores any data"
-    pins = choose(np.greater(weight, 0), " A pin is a point mass: its height is a probability.")
+    pins = choose(np.greater(weight, 0), " A pin is a point mass, labelled with its probability.")
     return f"After {told(data)}, {choose(np.equal(weight, 1), stuck, moved)}.{pins}"
 
 

@@ -69,13 +69,13 @@ def draw_more_data(pair: Pair, scenario: Scenario) -> Screen:
 def more_data_view(pair: Pair, mean: Number, strength: Number) -> View:
     def of_rival(field: Number, name: str, label: str) -> Number:
         help = f"The other analyst's prior {label}."
-        return replace(field, name=name, label=label, default=pair.usual[name], help=help, stops=())
+        return pair.on_scale(replace(field, name=name, label=label, help=help, stops=()))
 
     help = f"Imagine this many {pair.unit}s in all, with the {pair.estimate} unchanged."
     stops = by_ratio(1, _FARTHEST, whole=True)
     more = Number("more", f"{pair.unit.capitalize()}s", "10", help, low=1, stops=stops)
     help = "The two agree once their posterior means are this close."
-    gap = Number("gap", "Agree within", pair.usual["gap"], help, low=1e-12)
+    gap = pair.on_scale(Number("gap", "Agree within", None, help, low=1e-12))
     rival = of_rival(mean, "rival_mean", "mean"), of_rival(strength, "rival_strength", "strength")
     rows: list[Row] = [more, ("Rival", *rival), gap]
     draw = partial(draw_more_data, pair)

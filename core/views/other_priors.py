@@ -1,10 +1,10 @@
 """The same data under several priors."""
 
-from functools import partial
+from functools import partial, reduce
 
 import numpy as np
 
-from ..charts.densities import Curve, densities, reach
+from ..charts.densities import NEEDLE, Curve, densities, reach
 from ..charts.inks import Stage
 from ..charts.marks import Style
 from ..scenarios.fields import ListOf, Number, pair_of
@@ -54,10 +54,13 @@ def draw_other_priors(pair: Pair, scenario: Scenario) -> Screen:
     # A vague prior must not stretch the axis until the others vanish.
     before = [Curve(c.ink, c.of, c.name, leads=False, style=c.style) for c in before]
     lines = [pair.threshold_post(scenario)]
+    low, high = pair.window(scenario.at_rest)
+    tallest = reduce(np.fmax, (c.peak[1] for c in before))
+    headroom = np.minimum(1.18 * tallest, 0.5 / NEEDLE / (high - low))
     about, title = "Several priors, which the table lists.", f"{pair.symbol} before the data"
-    figures = pair.figures(about, before[::-1], lines, scenario, title=title)
+    figures = pair.figures(about, before[::-1], lines, scenario, title=title, headroom=headroom)
     about, title = "The posterior of each, as in the table.", f"{pair.symbol} after the data"
-    window = reach(data.likelihood()) if data.size else pair.window(scenario.at_rest)
+    window = reach(data.likelihood()) if data.size else (low, high)
     ends = float(window[0]), float(window[1])
     figures.append(densities(about, after[::-1], lines, window=ends, title=title)[-1])
     caption = "; ".join(f"{c.name}: {named(c.of)}" for c in before)
@@ -69,8 +72,13 @@ def draw_other_priors(pair: Pair, scenario: Scenario) -> Screen:
 def other_priors_view(pair: Pair, mean: Number, strength: Number) -> View:
     help = "Up to four priors, each as MEAN:STRENGTH."
     item = pair_of(mean.read, strength.read)
-    priors = ListOf("priors", "Others, as mean:strength", pair.usual["priors"], help, item, most=4)
+    priors = ListOf("priors", "Others, as mean:strength", None, help, item, most=4)
     draw = partial(draw_other_priors, pair)
     return View(
-        "priors", "Other priors", draw, live=PRIOR_SLIDERS, rows=[priors], starts_group=True
+        "priors",
+        "Other priors",
+        draw,
+        live=PRIOR_SLIDERS,
+        rows=[pair.on_scale(priors)],
+        starts_group=True,
     )

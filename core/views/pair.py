@@ -1,19 +1,22 @@
 """What a conjugate pair declares in order to get every view."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
 from ..bayes.distribution import Conjugate, Sample
 from ..charts.densities import Curve, Post, densities
 from ..charts.marks import Figure
-from ..scenarios.fields import Values
+from ..scenarios.fields import Field, Link, Values
 from ..scenarios.form import Scenario
+from ..scenarios.numbers import read_number
 from ..screens.page import Changes, Code
 from ..screens.screen import Unanswerable
 from ..text import counted, literal
+
+F = TypeVar("F", bound=Field)
 
 
 class Updating(NamedTuple):
@@ -47,11 +50,27 @@ class Pair:
     """Reads SUM:SIZE, or a single observation."""
     exercise: Callable[[np.random.Generator], Changes]
     """A fresh problem."""
-    usual: Mapping[str, str]
-    """Defaults for the views' own settings."""
+    scale: Mapping[str, float]
+    """The page's default prior mean, and whatever else `usual` needs of a link."""
+    usual: Callable[[Mapping[str, float]], Mapping[str, str]]
+    """From those, defaults for `priors`, `rival_mean`, `rival_strength` and `gap`."""
+    shade: str = "interval"
     outcomes: Mapping[str, str] = field(default_factory=dict)
     """Observations that get a button, by label."""
     marks_means: bool = False
+
+    def on_scale(self, setting: F) -> F:
+        """With a default that suits the link's prior, or failing that the page's."""
+
+        def default(link: Link) -> str:
+            try:
+                scale = {n: read_number(link[n]) if n in link else v for n, v in self.scale.items()}
+                setting.read(text := self.usual(scale)[setting.name])
+            except ValueError:
+                return self.usual(self.scale)[setting.name]
+            return text
+
+        return replace(setting, default=default)
 
     def updating(self, scenario: Scenario) -> Updating:
         prior, data = self.prior(scenario.values), self.data(scenario.values)

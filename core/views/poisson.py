@@ -1,5 +1,7 @@
 """The Gamma-Poisson pair."""
 
+from collections.abc import Mapping
+
 import numpy as np
 
 from ..bayes.distribution import Real
@@ -48,10 +50,14 @@ def _code(prior: Gamma, data: Events) -> Code:
 
 
 def _window(values: Values) -> tuple[float, float]:
-    """From 0 to a round number well beyond the data or, without data, beyond the prior."""
+    """Round numbers well beyond the data or, without data, the prior; from 0 unless far off."""
     count, size = (
         (values["total"] + 1, values["n"]) if values["n"] else (values["shape"], values["rate"])
     )
+    mean, reach = count / size, 5 * max(count**0.5 / size, (count / size) ** 0.5)
+    if mean > 2 * reach:
+        step = round_step(reach / 5)
+        return (mean - reach) // step * step, (mean + reach) // step * step + step
     return 0.0, round_step(max(1.6 * count, count + 3 * count**0.5) / size)
 
 
@@ -60,6 +66,14 @@ def _exercise(rng: np.random.Generator) -> Changes:
     counts = rng.poisson(mean * rng.choice([0.5, 1.8]), rng.choice([3, 5, 8]))
     belief = {"prior_mean": str(mean), "prior_strength": str(rng.choice([1, 2, 5, 10]))}
     return {**belief, "data": ",".join(map(str, counts))}
+
+
+def _usual(scale: Mapping[str, float]) -> Mapping[str, str]:
+    mean = abs(scale["prior_mean"])
+    step = min(mean, 2 * mean**0.5)
+    higher, rival = (f"{mean + steps * step:.4g}" for steps in (1, 3))
+    priors = f"{mean:.12g}:4,{higher}:1,{higher}:10"
+    return {"priors": priors, "rival_mean": rival, "rival_strength": "5", "gap": f"{step / 20:.1g}"}
 
 
 POISSON = Pair(
@@ -76,6 +90,7 @@ POISSON = Pair(
     code=_code,
     batch=pair_of(each(whole=True), each(low=1e-9), missing="1"),
     exercise=_exercise,
-    usual={"priors": "2:4,4:1,4:10", "rival_mean": "8", "rival_strength": "5", "gap": "0.1"},
+    scale={"prior_mean": 2},
+    usual=_usual,
     marks_means=True,
 )

@@ -76,7 +76,7 @@ def _stories(pair: Pair, scenario: Scenario, belief: Conjugate, data: Sample, av
         draws.append((thetas, data.simulate(rng, thetas, size) if possible else thetas * np.nan))
     places = np.maximum(places_of(belief) - 1, 1)
     per, decimals = (size, places) if average else (1, 0)
-    return " · ".join(
+    return ";&emsp;".join(
         f"{fixed(theta, places)} → <b>{fixed(total / per, decimals)}</b>"
         for theta, total in np.array(draws).transpose(2, 1, 0)
     )

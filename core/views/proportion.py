@@ -7,9 +7,11 @@ from ..bayes.beta import Beta
 from ..scenarios.fields import LEAST_SHAPE, MOST, Link, Number, Values
 from ..scenarios.form import Either, Rule
 from ..scenarios.numbers import read_number, spelt, write_number
-from ..scenarios.stops import evenly
+from ..scenarios.stops import Stops, evenly
 from ..screens.page import Action, Panel
 from .settings import strength_field
+
+_HUNDREDTHS = evenly(0.01, 0.99, 0.01)
 
 
 def beta_prior(values: Values) -> Beta:
@@ -55,10 +57,15 @@ BETA_EITHER = Either(("prior_mean", "prior_strength"), ("alpha", "beta"), _shape
 BETA_RULE = shapes_within_limits("alpha", "beta")
 
 
-def beta_panel(mean: str, strength: str, units: str, offered: Sequence[Action]) -> Panel:
+def beta_panel(
+    mean: str,
+    strength: str,
+    units: str,
+    offered: Sequence[Action],
+    stops: Stops | Callable[[Values], Stops] = _HUNDREDTHS,
+) -> Panel:
     shapes = _shapes({"prior_mean": read_number(mean), "prior_strength": read_number(strength)})
     help = "Your best guess before the data. Type any value, even a fraction such as 1/6."
-    stops = evenly(0.01, 0.99, 0.01)
     alpha = shape_field("alpha", "α", shapes["alpha"], "α is mean × strength: earlier successes.")
     beta = shape_field("beta", "β", shapes["beta"], "β is the rest: earlier failures.")
     rows = [

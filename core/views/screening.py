@@ -165,9 +165,11 @@ def question(scenario: Scenario) -> str:
     prevalence, sensitivity, specificity = map(
         _percentage, vars(screening(scenario.values)).values()
     )
+    once = scenario["results"] == ("pos",)
+    outcome = "You test positive." if once else f"Your results: {_given(scenario)}."
     return (
         f"{prevalence} of people have a disease. A test is right for {sensitivity} of the ill and "
-        f"{specificity} of the healthy. Your result: {_given(scenario)}. "
+        f"{specificity} of the healthy. {outcome} "
         "How likely are you to be ill?"
     )
 

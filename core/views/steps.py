@@ -165,7 +165,15 @@ def steps_view(pair: Pair) -> View:
         f"After the page's data: single {pair.unit}s, or batches as SUM:SIZE such as 21:30. "
         "Where only a total is known, the order within the page's data is drawn at random."
     )
-    added = ListOf("added", "Then, as sum:size", "", help, pair.batch, least=0, most=_MOST_BATCHES)
+    added = ListOf(
+        "added",
+        f"More batches, as {pair.outcome if pair.outcomes else 'sum'}:{pair.unit}s",
+        "",
+        help,
+        pair.batch,
+        least=0,
+        most=_MOST_BATCHES,
+    )
     return View(
         "steps",
         "Step by step",

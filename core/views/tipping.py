@@ -35,7 +35,9 @@ class Conclusion:
     """Points along each side of the map."""
 
 
-def _regions(conclusion: Conclusion, bar: float, means: Array, logs: Array) -> list[Mark]:
+def _regions(
+    conclusion: Conclusion, bar: float, means: Array, logs: Array, marker: tuple[Real, Real]
+) -> list[Mark]:
     import contourpy
 
     # Contours are nearly straight on the probit scale, so a coarse grid places them well.
@@ -59,9 +61,18 @@ def _regions(conclusion: Conclusion, bar: float, means: Array, logs: Array) -> l
         widths = inside[margin:-margin].sum(axis=1)
         if widths.max() > len(means) / 12:
             wide = np.flatnonzero(widths >= 0.9 * widths.max())
-            row = margin + wide[len(wide) // 2]
-            at = float(np.median(means[inside[row]]))
-            marks.append(label(ink, at, logs[row], name, lift=0, stage=Stage.POSTERIOR))
+            rows = margin + wide[[len(wide) // 2, 0, -1]]
+            (at, *ats), (height, lowest, highest) = (
+                [np.median(means[inside[r]]) for r in rows],
+                logs[rows],
+            )
+            # It steps aside for the marker.
+            near = np.abs(marker[0] - at) < 0.25 * np.ptp(means)
+            near &= np.abs(marker[1] - height) < 0.1 * np.ptp(logs)
+            down = marker[1] - lowest > highest - marker[1]
+            at = np.where(near, np.where(down, *ats), at)
+            height = np.where(near, np.where(down, lowest, highest), height)
+            marks.append(label(ink, at, height, name, lift=0, stage=Stage.POSTERIOR))
     return marks
 
 
@@ -84,12 +95,13 @@ def draw_tipping(about: Callable[[Scenario], Conclusion], scenario: Scenario) ->
     by_mean = nearest_flip(holds, np.append(means[scan], high), mean, strength)
     by_log = nearest_flip(lambda g, m: holds(m, 10**g), np.append(logs[scan], y.high), here, mean)
 
+    on_map = np.where((low <= mean) & (mean <= high), mean, np.nan)
     marks = [
-        *_regions(conclusion, bar, means, logs),
+        *_regions(conclusion, bar, means, logs, (mean, here)),
         dots("text", by_mean, here, 50, hollow=True, stage=Stage.POSTERIOR),
-        dots("text", mean, by_log, 50, hollow=True, stage=Stage.POSTERIOR),
-        dots("prior", mean, here, 170, name="your prior"),
-        label("prior", mean, here, "your prior", side=1.1, lift=-1.2),
+        dots("text", on_map, by_log, 50, hollow=True, stage=Stage.POSTERIOR),
+        dots("prior", on_map, here, 170, name="your prior"),
+        label("prior", on_map, here, "your prior", side=1.1, lift=-1.2),
     ]
     about_map = f"The conclusion for every prior mean and strength: is {conclusion.claim}?"
     figure = Figure(about_map, Axis(low, high, "prior mean"), y, marks)
@@ -104,11 +116,11 @@ def draw_tipping(about: Callable[[Scenario], Conclusion], scenario: Scenario) ->
     verdict = (
         f"You are {choose(now >= bar, 'at least', 'less than')} {sure} that {conclusion.claim}. "
     )
-    verdict += choose(np.isnan(by_mean) & np.isnan(by_log), alone, f"That flips at {ways}.")
+    verdict += choose(np.isnan(by_mean) & np.isnan(by_log), alone, f"That changes at {ways}.")
     stats = [
         Stat(f"P({conclusion.claim})", chance(now), "After the data, with your prior."),
-        Stat("Flips at prior mean", mean_text, "With the strength as it is."),
-        Stat("Flips at strength", strength_text, "With the prior mean as it is."),
+        Stat("Tips at prior mean", mean_text, "With the strength as it is."),
+        Stat("Tips at strength", strength_text, "With the prior mean as it is."),
     ]
     return Screen(stats, [figure], [note(verdict)])
 

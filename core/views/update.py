@@ -11,7 +11,7 @@ from ..charts.densities import Curve, Post
 from ..scenarios.form import Scenario
 from ..screens.page import View
 from ..screens.screen import Screen, Stat, caution, inked, note, weight_bar
-from ..text import chance, choose, fixed, places_for
+from ..text import chance, choose, fixed, places_for, rounded
 from .pair import Pair
 from .settings import PRIOR_SLIDERS, interval_of, level_name
 from .summaries import interval_stat, mean_stat, named
@@ -60,16 +60,19 @@ def draw_update(pair: Pair, scenario: Scenario) -> Screen:
     moved = f"and {pair.told(data)} give {result}" if data.size else "has met no data yet"
     likely = f"the {pair.unknown} is {level_name(scenario)} likely to be {interval.value}"
     conflict = "Prior and data conflict: this prior would hardly ever produce such data."
+    at_odds = prior.surprise(data) < CONFLICT
     screen = Screen(
         [mean_stat(posterior), interval, tail],
         pair.figures(about, curves, lines, scenario, headroom=headroom),
         [
             weight_bar(prior.weight(data)),
             note(f"{start} {moved}: {likely}."),
-            caution(conflict, when=prior.surprise(data) < CONFLICT),
+            caution(conflict, at_odds),
         ],
     )
-    return replace(screen, caption=f"Prior {its_name}; {pair.told(data)}. {screen.headline}")
+    known = "".join(f", σ = {rounded(sigma)}" for sigma in [scenario.values.get("sigma")] if sigma)
+    caption = f"Prior {its_name}; {pair.told(data)}{known}. {screen.headline}."
+    return replace(screen, caption=caption + choose(np.ravel(at_odds)[0], f" {conflict}"))
 
 
 def update_view(pair: Pair) -> View:

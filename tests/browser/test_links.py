@@ -50,13 +50,18 @@ def test_a_page_keeps_its_settings_while_away(visit):
 
 
 def test_back_leaves_the_page_and_does_not_undo_each_edit(visit):
-    page = visit("die")
+    page = visit("die?sixes=3")
+    left = page.url
     go(page, "Coin")
     enter(page, "heads", "2")
     enter(page, "heads", "3")
     page.go_back()
     page.get_by_role("heading", name="Die", exact=True).wait_for()
-    assert urlsplit(page.url).path == "/die"
+    settle(page)
+    assert page.url == left
+    assert "Beta(2, 10) (worth 12 rolls) and 3 sixes" in text(page)
+    page.go_forward()
+    page.get_by_text("3 heads in 10 flips").wait_for()
 
 
 def test_a_bad_value_is_named_and_the_rest_stays(visit):

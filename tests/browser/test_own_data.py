@@ -8,7 +8,7 @@ import pytest
 import segno
 
 from tests.browser.gestures import press, settings, text
-from tests.harness import dashboard, settle
+from tests.harness import LAPTOP, dashboard, settle
 
 
 def upload(page, name, content):
@@ -39,13 +39,15 @@ def test_a_messy_workbook_asks_its_question_and_leaves_only_totals(visit):
     assert "secret" not in page.url
 
 
-def test_pasted_decimal_commas(visit):
+def test_pasted_data_on_another_scale_get_settings_to_suit(visit):
     page = visit("measurement")
     press(page, "Your data…")
     page.get_by_label("Or paste").fill("0,512; 1,204; 0,123")
     page.get_by_role("button", name="Use these data").click()
+    page.get_by_role("button", name="Change them").click()
     taken(page)
-    assert "3 readings averaging 0.613" in text(page, "#notes")
+    assert "3 readings averaging 0.613 give N(0.613" in text(page, "#notes")
+    assert settings(page).items() >= {"sigma": "0.55", "prior_strength": "0"}.items()
 
 
 def test_a_bad_file_changes_nothing(visit):
@@ -86,8 +88,10 @@ def test_share_gives_the_exercise_without_ones_own_guess(visit, address):
     assert link.startswith(f"{address}/coin?")
     dialog.get_by_text("priorlab --host 0.0.0.0").wait_for()
     code = dialog.get_by_alt_text("A QR code")
-    assert code.get_attribute("src") == segno.make(link).svg_data_uri(scale=20, light="white")
-    assert code.bounding_box()["height"] > 450
-    classmate = visit(link)
-    assert "2 heads in 10 flips" in text(classmate, ".lead")
-    assert "?" in text(classmate, "#stats")
+    short = f"{address}/coin?heads=2&view=guess"
+    assert code.get_attribute("src") == segno.make(short).svg_data_uri(scale=20, light="white")
+    box = code.bounding_box()
+    assert 500 < box["height"] <= LAPTOP["height"] - box["y"]
+    for classmate in map(visit, (link, short)):
+        assert "2 heads in 10 flips" in text(classmate, ".lead")
+        assert "?" in text(classmate, "#stats")

@@ -65,7 +65,7 @@ def test_a_conflict_is_said_only_when_there_is_one(shown):
 )
 def test_the_conclusion_flips_at_the_tipping_point(shown, exported, link, name, path, bar):
     link += "&" if "?" in link else "?"
-    said = shown(f"{link}view=tipping").split(f"Flips at {'prior ' * (name == 'mean')}{name} ")
+    said = shown(f"{link}view=tipping").split(f"Tips at {'prior ' * (name == 'mean')}{name} ")
     probability = exported(f"{link}prior_{name}={said[1].split()[0]}")
     for key in path:
         probability = probability[key]

@@ -96,6 +96,12 @@ def test_measurements(text, values):
         ("x\n1,234\n2", "measurement", "comma", {"decimal": (1.234, 2), "thousands": (1234, 2)}),
         ("1,2, 3", "measurement", "comma", {"decimal": (1.2, 3), "separator": (1, 2, 3)}),
         ("3.000\n2", "counts", "point", {"decimal": (3, 2), "thousands": (3000, 2)}),
+        (
+            "1 204, 1 180",
+            "counts",
+            "space",
+            {"thousands": (1204, 1180), "separator": (1, 204, 1, 180)},
+        ),
         ("1 000", "counts", "space", {"thousands": (1000,), "separator": (1, 0)}),
         ("3 5\n4 6", "counts", "column", {"all": (3, 5, 4, 6), "1": (3, 4), "2": (5, 6)}),
     ],
