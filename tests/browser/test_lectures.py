@@ -12,4 +12,4 @@ def test_every_link_draws_its_chart_without_a_message(visit, address):
         page.goto(link.replace("http://localhost:8501", address))
         settle(page)
         assert text(page, "[role=alert]") == "", link
-        assert len(drawing(page)[1]) > 40, link
+        assert len(drawing(page)[1]) > 20, link

@@ -21,7 +21,7 @@ def test_mid_drag_equals_the_servers_answer(visit, link, sliders):
     assert shown
     for name in shown:
         address, before = page.url, (words(page), drawing(page))
-        hold(page, name, 0.3)(0.83)
+        hold(page, name, 0.3)(0.2 if name == "low" else 0.83)
         mid_words, (mid_labels, mid_points) = mid = words(page), drawing(page)
         assert mid != before
         assert page.url == address
