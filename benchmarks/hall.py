@@ -21,10 +21,10 @@ _WANDERING = 0.1
 _LIMIT = 0.3
 # Who serves, with how many processes, and the classes to try until one is too large.
 _CLASSES = (
-    (PLAIN, 1, (2, 4, 6, 8, 12, 16, 24, 32)),
-    (PLAIN, 2, (4, 8, 12, 16, 24, 32, 48, 64)),
+    (PLAIN, 1, (3, 6, 10, 15, 20, 30)),
+    (PLAIN, 2, (6, 12, 20, 30, 40, 60)),
     (PRIORLAB, 1, range(150, 501, 50)),
-    (PRIORLAB, 2, range(250, 801, 50)),
+    (PRIORLAB, 2, range(300, 801, 50)),
 )
 _USUAL = 150
 _HEAVIEST = "view=compare&target=bioassay&dimensions=20&budget=40000"

@@ -34,6 +34,12 @@ _WATCH = """() => {
   new MutationObserver(look).observe(document.body, anything);
   look();
 }"""
+# A lighter watch for drags, which takes next to nothing from the time that it measures.
+_COUNT = """() => {
+  window.drawn = 0;
+  const changes = {subtree: true, attributeFilter: ['d', 'src']};
+  new MutationObserver(() => drawn++).observe(document.querySelector('svg.marks, #chart'), changes);
+}"""
 _LATENCY = """() => {
   const first = new Map(redraws.toReversed());
   return first.size ? Math.max(...first.values()) - pressed : null;
@@ -97,11 +103,11 @@ async def _drag(browser: Browser, url: str, contender: Contender, slowdown: int)
 
     await mouse("mousePressed", 0)
     await page.wait_for_timeout(900)
-    await page.evaluate(_WATCH)
+    await page.evaluate(_COUNT)
     await devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
     await asyncio.gather(*(mouse("mouseMoved", step + 1) for step in range(_STEPS)))
     await page.wait_for_timeout(100)
-    drawn = await page.evaluate("redraws.filter(([chart]) => chart === 0).length")
+    drawn = await page.evaluate("drawn")
     await page.close()
     return min(drawn / _STEPS, 1)
 

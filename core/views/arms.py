@@ -57,7 +57,7 @@ def _posteriors(scenario: Scenario, gap: Difference) -> Figure:
         Curve("posterior", gap.treatment, "treatment", side),
     ]
     observed = arms(scenario.values)
-    headroom = 1.3 * max(Curve("band", arm.likelihood(), "").peak[1].item() for arm in observed)
+    headroom = 0.55 / min(float(arm.likelihood().sd) for arm in observed)
     [figure] = densities(
         f"The posteriors: {named(gap.control)} for control, {named(gap.treatment)} for treatment.",
         curves,
