@@ -1,19 +1,11 @@
 """The navigation, and the page that the address names."""
 
-import gc
 from collections.abc import Callable, Mapping
-from functools import cache
 
 import streamlit as st
 
 from ..screens.page import Page
 from . import stage
-
-
-@cache
-def _settle_in() -> None:
-    """Spares every later garbage collection the walk through the libraries."""
-    gc.freeze()
 
 
 def route(sections: Mapping[str, Mapping[str, str]], load: Callable[[str], Page]) -> None:
@@ -29,7 +21,6 @@ def route(sections: Mapping[str, Mapping[str, str]], load: Callable[[str], Page]
 
     stage.mount_glue()
     scenario, visit = stage.show(page), stage.visit_to(page)
-    _settle_in()
     onward, dialog = visit.onward, visit.dialog
     visit.onward = visit.dialog = None
     if onward:

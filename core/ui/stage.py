@@ -15,6 +15,7 @@ from ..screens.screen import Screen, Unanswerable
 from .buttons import buttons
 from .controls import Controls
 from .markup import page_markup
+from .memory import tidy
 from .packet import packet
 from .visit import Visit
 
@@ -92,6 +93,7 @@ class Shown(NamedTuple):
 
 
 def _next(page: Page) -> Shown:
+    tidy()
     scenario, acknowledged = current_scenario(page), st.session_state.get("acknowledged", 0)
     data, figures = page_packet(page, scenario, visit_to(page).notice, acknowledged)
     return Shown(scenario, data, (figures, "presenter" if scenario["present"] == "1" else "page"))
