@@ -1,12 +1,15 @@
 """priorlab: `streamlit run app.py`."""
 
+import streamlit as st
+
 import pages
-from core.ui.router import route
+from core.ui import server, shell
 
 
 def main() -> None:
-    route(pages.SECTIONS, pages.load)
+    shell.show(pages.SITE)
 
 
-if __name__ == "__main__":
-    main()
+app = st.App(
+    main, routes=server.routes(pages.SITE), middleware=shell.MIDDLEWARE, lifespan=server.lifespan
+)

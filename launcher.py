@@ -11,7 +11,7 @@ def main() -> int:
     import pages
     from core import cli
 
-    return cli.main(sys.argv[1:], home / "app.py", pages.NAMES, pages.load)
+    return cli.main(sys.argv[1:], home / "app.py", pages.SITE)
 
 
 if __name__ == "__main__":

@@ -1,10 +1,9 @@
 """`priorlab` serves the dashboard; `priorlab export` prints or draws what a link shows."""
 
 import argparse
-import difflib
 import json
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from . import readers
@@ -14,6 +13,7 @@ from .scenarios.links import split_link
 from .screens import files
 from .screens.page import Page
 from .screens.screen import Unanswerable
+from .screens.site import NoSuchPage, Site
 
 
 class _BadInput(ValueError):
@@ -57,20 +57,12 @@ def _reading(page: Page, options: argparse.Namespace) -> readers.Reading:
         raise _BadInput(f"{question} Give --{question.name} with one of: {choices}") from None
 
 
-def _opened(
-    link: str, options: argparse.Namespace, names: Sequence[str], load: Callable[[str], Page]
-) -> tuple[Page, Scenario]:
+def _opened(link: str, options: argparse.Namespace, site: Site) -> tuple[Page, Scenario]:
     try:
         name, pairs = split_link(link)
     except ValueError as error:
         raise _BadInput(f"That is no link: {error}.") from None
-    if name not in names:
-        near = difflib.get_close_matches(name.lower(), names, n=1)
-        hint = (
-            f"Did you mean {near[0]}?" if near else f"There are: {', '.join(filter(None, names))}."
-        )
-        raise _BadInput(f"There is no page {quoted(name)}. {hint}")
-    page = load(name)
+    page = site.page(name)
     if options.data:
         reading = _reading(page, options)
         print(reading.understood, file=sys.stderr)
@@ -85,7 +77,7 @@ def _opened(
     return page, scenario
 
 
-def _export(options: argparse.Namespace, names: Sequence[str], load: Callable[[str], Page]) -> None:
+def _export(options: argparse.Namespace, site: Site) -> None:
     if not options.data and (stray := [n for n in readers.QUESTIONS if getattr(options, n)]):
         raise _BadInput(f"--{stray[0]} goes with --data.")
     if options.output:
@@ -94,14 +86,14 @@ def _export(options: argparse.Namespace, names: Sequence[str], load: Callable[[s
             raise _BadInput(f"{quoted(options.output.name)} must end in {', '.join(files.KINDS)}.")
         if len(options.links) > 1:
             raise _BadInput("-o saves one chart: give one link.")
-        page, scenario = _opened(options.links[0], options, names, load)
+        page, scenario = _opened(options.links[0], options, site)
         options.output.write_bytes(files.file(page, scenario, kind))
         return
     lines = []
     for link in options.links:
         try:
-            lines.append(json.dumps(files.report(*_opened(link, options, names, load))))
-        except (_BadInput, Unanswerable) as error:
+            lines.append(json.dumps(files.report(*_opened(link, options, site))))
+        except (_BadInput, NoSuchPage, Unanswerable) as error:
             raise _BadInput(f"{link[:200]}: {error}") from None
     print(*lines, sep="\n")
 
@@ -113,17 +105,15 @@ def _serve(app: Path, options: argparse.Namespace) -> None:
     cli.main(["run", str(app), "--server.address", options.host, *port], prog_name="priorlab")
 
 
-def main(
-    arguments: Sequence[str], app: Path, names: Sequence[str], load: Callable[[str], Page]
-) -> int:
+def main(arguments: Sequence[str], app: Path, site: Site) -> int:
     """The exit status: 2 after bad input, in which case nothing goes to standard output."""
     options = _parser().parse_args(arguments)
     try:
         if options.command:
-            _export(options, names, load)
+            _export(options, site)
         else:
             _serve(app, options)
-    except (_BadInput, Unanswerable, readers.DataError, OSError) as error:
+    except (_BadInput, NoSuchPage, Unanswerable, readers.DataError, OSError) as error:
         print(f"priorlab: {error}", file=sys.stderr)
         return 2
     return 0

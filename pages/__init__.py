@@ -1,12 +1,9 @@
-"""The catalogue. Each page is a file, named as in links, that declares `PAGE`.
-
-Until the router has run once, Streamlit answers a deep link by running the page's file in place
-of app.py. That is why each file ends by calling the router.
-"""
+"""The catalogue. Each page is a file, named as in links, that declares `PAGE`."""
 
 from importlib import import_module
 
 from core.screens.page import Page
+from core.screens.site import Site
 
 SECTIONS = {
     "": {
@@ -27,9 +24,12 @@ SECTIONS = {
         "sampling": "Sampling",
     },
 }
-NAMES = [name for titles in SECTIONS.values() for name in titles]
 
 
 def load(name: str) -> Page:
     page: Page = import_module(f"{__name__}.{name or 'start'}").PAGE
     return page
+
+
+SITE = Site(SECTIONS, load)
+NAMES = SITE.names

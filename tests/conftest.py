@@ -10,11 +10,17 @@ import launcher
 import pages
 from core.scenarios.links import split_link
 from core.text import unmarked
-from core.ui.stage import page_packet
+from core.ui.render import render
+from core.ui.visit import Visit
 
 
 def header_of(packet):
     return json.loads(packet[4 : 4 + int.from_bytes(packet[:4], "little")])
+
+
+def rendered(page, scenario):
+    """The header of the packet that shows a scenario."""
+    return header_of(render(pages.SITE, Visit(page, "", scenario)))
 
 
 @pytest.fixture
@@ -34,8 +40,8 @@ def shown(opened):
     """A link's page as plain text: messages, headline numbers, notes and chart labels."""
 
     def shown(link):
-        header = header_of(page_packet(*opened(link), "", 0)[0])
-        markup = re.sub(r"<small.*?</small>", "", header["markup"])
+        header = rendered(*opened(link))
+        markup = re.sub(r'<small.*?</small>|<nav id="menu".*?</nav>', "", header["markup"])
         words = [frames.split("\t") for frames in header["words"]]
         labels = [
             "".join(words[part][0] if isinstance(part, int) else part for part in mark["text"])

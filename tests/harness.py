@@ -57,10 +57,11 @@ def running(command, port, cwd=ROOT, env=None, log=None):
 
 
 @contextmanager
-def dashboard(**options):
+def dashboard(*arguments, port=None, **options):
     """The address and the process of this checkout's dashboard."""
-    port = free_port()
-    with running([sys.executable, "launcher.py", "--port", str(port)], port, **options) as process:
+    port = port or free_port()
+    command = [sys.executable, "launcher.py", "--port", str(port), *arguments]
+    with running(command, port, **options) as process:
         yield f"http://127.0.0.1:{port}", process
 
 
@@ -78,8 +79,8 @@ def chromium():
 
 
 SETTLED = """() => {
-  const pending = 'body[data-busy], body[data-stale], [data-test-script-state=running]';
-  if (!document.querySelector('#page') || document.querySelector(pending)) return false;
+  const pending = 'body[data-busy], body[data-stale]';
+  if (!document.querySelector('#page h1') || document.querySelector(pending)) return false;
   const charts = [...document.querySelectorAll('svg.marks')], figures = document.body.value;
   return charts.length === figures.length &&
     charts.every((chart, i) => chart.querySelector('[role=img]')?.ariaLabel === figures[i].about);

@@ -23,7 +23,7 @@ def linear(name, theme):
     return np.where(channels <= 0.04045, channels / 12.92, ((channels + 0.055) / 1.055) ** 2.4)
 
 
-@pytest.mark.parametrize("look", ["page", "presenter", "print"])
+@pytest.mark.parametrize("look", ["page", "print"])
 def test_the_spec_is_valid(look):
     assert alt.LayerChart.from_dict(figure_spec(0, look), validate=True).layer
 

@@ -13,9 +13,11 @@ from altair.utils.schemapi import debug_mode
 from .inks import INKS
 from .marks import Kind
 
-Look: TypeAlias = Literal["page", "presenter", "print"]
+Look: TypeAlias = Literal["page", "print"]
 
-_SCALE = {"page": 1.0, "presenter": 1.6, "print": 1.2}
+# Type, lines and margins grow with the parameter `zoom`, which a figure may set for a projector.
+_ZOOM = {"page": 1.0, "print": 1.2}
+_MARGIN = {"left": 60, "right": 12, "top": 24, "bottom": 44}
 _STEPS = 28
 _BLANK = "{x0: 0, x1: 1, y0: 0, y1: 1, xticks: [], yticks: [], xtitle: '', ytitle: '', about: ''}"
 
@@ -52,7 +54,7 @@ def _traced(kind: Kind) -> alt.Chart:
     )
 
 
-def _axis(name: str, scale: float, colours: dict[str, str], count: str) -> alt.Axis:
+def _axis(name: str, colours: dict[str, str], count: str) -> alt.Axis:
     ticks = f"{name}ticks"
     number = "!y0 && (datum.value >= 1e5 || (datum.value && datum.value < 1e-3))"
     automatic = f"{number} ? format(datum.value, '.2~e') : datum.label"
@@ -66,7 +68,7 @@ def _axis(name: str, scale: float, colours: dict[str, str], count: str) -> alt.A
         labelOverlap="parity",
         labelSeparation=8,
         labelColor=colours["grey"],
-        labelFontSize=12 * scale,
+        labelFontSize=_expr("12 * zoom"),
         tickColor=colours["grey"],
         domainColor=colours["grey"],
         domainOpacity=_expr(f"{name}bare ? 0 : 1"),
@@ -75,29 +77,29 @@ def _axis(name: str, scale: float, colours: dict[str, str], count: str) -> alt.A
     )
 
 
-def _layers(scale: float, colours: dict[str, str], margin: dict[str, float]) -> list[alt.Chart]:
+def _layers(colours: dict[str, str]) -> list[alt.Chart]:
     ink = _expr("inks[datum.r.ink]")
     shared: dict[str, Any] = {"opacity": _expr("datum.r.opacity"), "aria": False, "invalid": None}
     stroke: dict[str, Any] = {
         "stroke": ink,
         "strokeDash": _expr("datum.r.dash"),
-        "strokeWidth": _expr(f"datum.r.width * {scale}"),
+        "strokeWidth": _expr("datum.r.width * zoom"),
         **shared,
     }
     smooth: dict[str, Any] = {"clip": True, "interpolate": "catmull-rom"}
     inside = _expr("datum.r.filled ? inks[datum.r.ink] : null")
 
     # A bare axis leaves its margin to the picture.
-    left = _expr(f"ybare && xbare ? {4 - margin['left']} : 0")
-    bottom = _expr(f"height + (xbare && ybare ? {margin['bottom'] - 4} : 0)")
+    left = _expr(f"ybare && xbare ? 4 - {_MARGIN['left']} * zoom : 0")
+    bottom = _expr(f"height + (xbare && ybare ? {_MARGIN['bottom']} * zoom - 4 : 0)")
     x = alt.X("x:Q", stack=None).scale(
         domain=[_expr("x0"), _expr("x1")], range=[left, _expr("width")], nice=False, zero=False
     )
     y = alt.Y("y:Q", stack=None).scale(
         domain=[_expr("y0"), _expr("y1")], range=[bottom, 0], nice=False, zero=False
     )
-    x_axis = _axis("x", scale, colours, f"max(4.5, width / {85 * scale})")
-    y_axis = _axis("y", scale, colours, "4")
+    x_axis = _axis("x", colours, "max(4.5, width / (85 * zoom))")
+    y_axis = _axis("y", colours, "4")
     plain: dict[str, Any] = {"x": alt.X("x:Q", stack=None), "y": alt.Y("y:Q", stack=None)}
 
     title = partial(alt.Chart().mark_text, fill=colours["text"], fontSize=_expr("font"), aria=False)
@@ -128,8 +130,8 @@ def _layers(scale: float, colours: dict[str, str], margin: dict[str, float]) -> 
         .mark_point(
             fill=inside,
             stroke=ink,
-            strokeWidth=1.5 * scale,
-            size=_expr(f"datum.r.size * {scale**2}"),
+            strokeWidth=_expr("1.5 * zoom"),
+            size=_expr("datum.r.size * zoom * zoom"),
             **shared,
         )
         .encode(**plain),
@@ -144,13 +146,18 @@ def _layers(scale: float, colours: dict[str, str], margin: dict[str, float]) -> 
             baseline="middle",
             # A halo, once the stroke is painted under the fill.
             stroke=colours["paper"],
-            strokeWidth=4 * scale,
+            strokeWidth=_expr("4 * zoom"),
             strokeJoin="round",
             **shared,
         ),
         # An axis's own title cannot come from a parameter.
-        title(text=_expr("xtitle"), x=_expr("width / 2"), y=_expr(f"height + {32 * scale}")),
-        title(text=_expr("ytitle"), x=9 * scale - margin["left"], y=_expr("height / 2"), angle=270),
+        title(text=_expr("xtitle"), x=_expr("width / 2"), y=_expr("height + 32 * zoom")),
+        title(
+            text=_expr("ytitle"),
+            x=_expr(f"{9 - _MARGIN['left']} * zoom"),
+            y=_expr("height / 2"),
+            angle=270,
+        ),
         alt.Chart().mark_rect(
             x=0, y=0, width=1, height=1, opacity=0, description=_expr("about"), ariaRole="img"
         ),
@@ -161,15 +168,16 @@ def _layers(scale: float, colours: dict[str, str], margin: dict[str, float]) -> 
 @debug_mode(False)  # validating each part would take seconds; a test validates the whole
 def figure_spec(index: int, look: Look) -> dict[str, Any]:
     """Draws the figure at `index` of the parameter `figures`."""
-    scale, live = _SCALE[look], look != "print"
+    live = look != "print"
     colours = {name: f"var(--ink-{name})" if live else ink.light for name, ink in INKS.items()}
-    margin = {"left": 60 * scale, "right": 12 * scale, "top": 24 * scale, "bottom": 44 * scale}
+    margin = ", ".join(f"{side}: {pixels} * zoom" for side, pixels in _MARGIN.items())
     # The body is the one element that is sure to exist when a chart binds to it.
     binding = alt.BindDirect(element="body", event=f"figure{index}") if live else alt.Undefined
     # One parameter for each part, so that a part that has not changed is not redrawn.
     parts = {
         "figure": f"figures && figures[{index}] || {_BLANK}",
-        "font": f"(width < {400 * scale} ? 12 : 14) * {scale}",
+        "zoom": f"figure.zoom || {_ZOOM[look]}",
+        "font": "(width < 400 * zoom ? 12 : 14) * zoom",
         "about": "figure.about",
         **{kind: f"figure.{kind} || nothing" for kind in get_args(Kind)},
         **{f"{kind}_count": f"length({kind})" for kind in get_args(Kind)},
@@ -178,7 +186,7 @@ def figure_spec(index: int, look: Look) -> dict[str, Any]:
         parts |= {axis + p: f"figure.{axis}{p}" for p in ("0", "1", "title", "ticks", "names")}
         parts[f"{axis}bare"] = f"!{axis}title && {axis}ticks && !length({axis}ticks)"
     chart = alt.layer(
-        *_layers(scale, colours, margin),
+        *_layers(colours),
         data=alt.sequence(0, 1),
         params=[
             alt.VariableParameter(name="figures", bind=binding),
@@ -186,7 +194,7 @@ def figure_spec(index: int, look: Look) -> dict[str, Any]:
             alt.VariableParameter(name="nothing", value=[]),
             *(alt.VariableParameter(name=name, expr=source) for name, source in parts.items()),
         ],
-        padding=margin,
+        padding=_expr(f"{{{margin}}}"),
         usermeta={"embedOptions": {"renderer": "svg"}},  # a canvas knows no CSS colours
         autosize=alt.AutoSizeParams(type="none", contains="padding"),
         background="transparent" if live else colours["paper"],

@@ -7,10 +7,13 @@ from typing import Any
 import numpy as np
 
 from ..charts import export
+from ..charts.inks import Stage
+from ..scenarios.fields import Link
 from ..scenarios.form import Scenario
-from ..text import at_rest
+from ..text import at_rest, unmarked
 from .page import Page
 from .screen import Unanswerable
+from .site import Site
 
 KINDS = {**export.FORMATS, "csv": "text/csv"}
 
@@ -27,15 +30,23 @@ def _plain(value: Any) -> Any:
 
 def report(page: Page, scenario: Scenario) -> dict[str, Any]:
     """Ready for strict JSON: what does not exist is None."""
-    return dict(_plain(page.report(scenario)))
+    return dict(_plain(page.report(page.posed(scenario))))
 
 
 def file(page: Page, scenario: Scenario, kind: str) -> bytes:
-    """What the open view shows, as one of `KINDS`."""
-    screen, view = page.screen(scenario), page.view(scenario)
+    """What the open view shows, as one of `KINDS`; and nothing that it has yet to reveal."""
+    screen, view = page.screen(page.posed(scenario)), page.view(scenario)
     if kind == "csv":
-        return export.numbers(screen.figures, report(page, scenario))
+        revealed = screen.stage is Stage.POSTERIOR
+        return export.numbers(screen.figures, report(page, scenario) if revealed else {})
     if not screen.figures:
         raise Unanswerable("This view has no chart.")
     title = page.title if view is page.views[0] else f"{page.title}: {view.label}"
-    return export.picture(screen.figures, title, at_rest(screen.caption or screen.headline), kind)
+    caption = screen.caption or f"{unmarked(screen.lead)} {screen.headline}".strip()
+    return export.picture(screen.figures, title, at_rest(caption), kind)
+
+
+def file_of_link(site: Site, name: str, link: Link, kind: str) -> bytes:
+    """The same, from what can be sent to another process."""
+    page = site.page(name)
+    return file(page, page.form.read(link.items()), kind)

@@ -29,6 +29,10 @@ class Action:
     help: str = ""
     page: str | None = None
     primary: bool = False
+    once: bool = False
+    """Whether a double click counts as one."""
+    disabled: bool = False
+    """It keeps its place, so that the second half of a double click finds no other button."""
 
 
 class Code(NamedTuple):
@@ -50,6 +54,8 @@ class Panel:
     folded: bool = False
     reads: readers.Kind | None = None
     """The kind of data that a user may paste or upload here."""
+    stage: Stage = Stage.PRIOR
+    """When a lecturer reveals it."""
 
 
 @dataclass(frozen=True)
@@ -62,16 +68,22 @@ class View:
     """The sliders that it follows: `draw` gets their values as arrays of frames."""
     rows: Sequence[Row] = ()
     """Its own controls."""
+    data_rows: Sequence[Row] = ()
+    """More of them, which a lecturer reveals with the data."""
     actions: Callable[[Scenario], Sequence[Action]] = lambda _: ()
     hides: Sequence[str] = ()
     """The page's controls that play no part in it."""
     unseen: Sequence[Field] = ()
     """Its settings that only actions change."""
     starts_group: bool = False
+    clicker: Callable[[Scenario], tuple[Changes, Changes]] | None = None
+    """What Back and Next do, in a view that reveals itself and not stage by stage."""
+    poses: Callable[[Scenario], Link | None] = lambda _: None
+    """A problem to show in place of the link's own, which stays in the link."""
 
     @cached_property
     def fields(self) -> list[Field]:
-        return [*_fields(self.rows), *self.unseen]
+        return [*_fields([*self.rows, *self.data_rows]), *self.unseen]
 
 
 @dataclass(frozen=True)
@@ -92,7 +104,7 @@ class Page:
     refit: Callable[[Scenario, readers.Reading], Changes] = lambda *_: {}
     """Settings to offer where a user's data are on another scale than the present ones."""
     private: Sequence[str] = ()
-    """Names that a shared link leaves out."""
+    """A student's answer. A shared link leaves it out, and so does a change of the problem."""
 
     @cached_property
     def fields(self) -> list[Field]:
@@ -118,14 +130,28 @@ class Page:
         shown = (f for f in (*self.fields, *view.fields) if f.name not in view.hides)
         return [f for f in shown if isinstance(f, Number) and f.stops]
 
+    def posed(self, scenario: Scenario) -> Scenario:
+        """The scenario that the open view shows: the link's own, unless the view poses another."""
+        view = self.view(scenario)
+        if (problem := view.poses(scenario)) is None:
+            return scenario
+        own = {"view", PRESENT.name, REVEAL.name, *(f.name for f in view.fields)}
+        kept = {name: text for name, text in scenario.link.items() if name in own}
+        return replace(self.form.read({**problem, **kept}.items()), problems=scenario.problems)
+
+    def stage(self, scenario: Scenario) -> Stage:
+        """How far the lecturer has come."""
+        in_stages = scenario["present"] == "1" and not self.view(scenario).clicker
+        return Stage[scenario["reveal"].upper()] if in_stages else Stage.POSTERIOR
+
     def screen(self, scenario: Scenario) -> Screen:
         """The open view, as far as it has been revealed."""
-        screen = self.view(scenario).draw(scenario)
-        presenting = scenario["present"] == "1"
-        return screen.revealed(Stage[scenario["reveal"].upper()]) if presenting else screen
+        return self.view(scenario).draw(scenario).revealed(self.stage(scenario))
 
     def edit(self, scenario: Scenario, changes: Changes) -> Link:
         """The next link. Untouched settings of closed views stay out, and so follow the rest."""
+        if any(f.name in changes for f in self.fields):
+            changes = {**dict.fromkeys(self.private), **changes}
         kept = {n: scenario.link[n] for n in self.address(scenario) if n in scenario.link}
         return self.form.edit(replace(scenario, link=kept), changes)
 

@@ -10,8 +10,6 @@ from ..charts.inks import Stage
 from ..charts.marks import Figure
 from ..text import choose, fixed, percent, unmarked
 
-_OF_DATA = ("likelihood", "estimate")
-
 
 class Unanswerable(ValueError):
     """The scenario is valid, yet has no answer. The message says why."""
@@ -27,6 +25,14 @@ class Stat:
     """A lesser number, in small type."""
     waits: bool = False
     """Whether it stays behind during a drag, and is dimmed."""
+    stage: Stage = Stage.POSTERIOR
+    """When a lecturer reveals it."""
+    label_stage: Stage = Stage.PRIOR
+    """From when its label may stand over a question mark, should the label tell of the data."""
+
+    @property
+    def withheld(self) -> "Stat":
+        return replace(self, value="?", aside="")
 
 
 @dataclass(frozen=True)
@@ -38,29 +44,33 @@ class Screen:
     beside: bool = False
     """Whether the blocks stand beside a single figure, and not under it."""
     lead: str = ""
-    """A question, above all the rest."""
+    """A sentence above all the rest."""
+    lead_stage: Stage = Stage.POSTERIOR
     caption: str = ""
     """Plain text for a saved figure, where the headline numbers would not explain it."""
     hides: Sequence[str] = ()
     """Controls to leave out, beyond those that the view always does."""
+    stage: Stage = Stage.POSTERIOR
+    """How much has been revealed. The blocks and the caption belong to the last stage."""
 
     def revealed(self, stage: Stage) -> "Screen":
         """Without whatever comes after `stage`."""
         if stage is Stage.POSTERIOR:
             return self
-        # A number that is neither the prior's nor the data's is an answer. The names of the data's
-        # numbers may hold data too.
         stats = [
-            stat if stat.ink in ("prior", *_OF_DATA) else replace(stat, value="?", aside="")
+            stat if stat.stage <= stage else stat.withheld
             for stat in self.stats
-            if stage is Stage.DATA or stat.ink not in _OF_DATA
+            if stat.label_stage <= stage
         ]
         about = f"Only the prior {'and the data are' if stage else 'is'} revealed so far."
         figures = [
             Figure(about, figure.x, figure.y, [m for m in figure.marks if m.stage <= stage])
             for figure in self.figures
         ]
-        return replace(self, stats=stats, figures=figures, blocks=(), caption="")
+        lead = self.lead if self.lead_stage <= stage else ""
+        return replace(
+            self, stats=stats, figures=figures, blocks=(), lead=lead, caption="", stage=stage
+        )
 
     @property
     def headline(self) -> str:

@@ -2,25 +2,33 @@
 
 from ..charts.inks import Stage
 from ..scenarios.form import Scenario
-from ..screens.page import Action, Page
+from ..screens.page import Action, Changes, Page
+
+
+def _in_stages(scenario: Scenario) -> tuple[Changes, Changes]:
+    stage = Stage[scenario["reveal"].upper()]
+    earlier, later = Stage(max(stage - 1, 0)), Stage(min(stage + 1, max(Stage)))
+    return {"reveal": earlier.name.lower()}, {"reveal": later.name.lower()} if later > stage else {}
 
 
 def buttons(page: Page, scenario: Scenario) -> dict[str, Action]:
-    view, stage = page.view(scenario), Stage[scenario["reveal"].upper()]
-    later, earlier = Stage(min(stage + 1, max(Stage))), Stage(max(stage - 1, 0))
+    view = page.view(scenario)
     settings = page.form.fields.keys() - {"view", "present", "reveal"}
     presets = [preset for panel in page.panels for preset in panel.presets]
-    return {
+    usual = {
         **{f"view:{v.name}": Action(v.label, {"view": v.name}) for v in page.views},
         **{f"preset:{preset.label}": preset for preset in presets},
         **{f"action:{action.label}": action for action in view.actions(scenario)},
+    }
+    if scenario["present"] == "1":
+        back, onward = (view.clicker or _in_stages)(scenario)
+        return usual | {
+            "back": Action("Back", back),
+            "next": Action("Next", onward, primary=bool(onward)),
+            "leave": Action("Leave", {"present": None, "reveal": None}, once=True),
+        }
+    help = "Large type for a projector. A clicker reveals prior, data and posterior in turn."
+    return usual | {
         "reset": Action("Reset", dict.fromkeys(settings), "Back to this page's opening values."),
-        "present": Action(
-            "Present",
-            {"present": "1", "reveal": "prior"},
-            "Large type for a projector. A clicker reveals prior, data and posterior in turn.",
-        ),
-        "back": Action("Back", {"reveal": earlier.name.lower()}),
-        "next": Action("Next", {"reveal": later.name.lower()}, primary=later > stage),
-        "leave": Action("Leave", {"present": None, "reveal": None}),
+        "present": Action("Present", {"present": "1", "reveal": "prior"}, help, once=True),
     }

@@ -6,17 +6,23 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from .. import readers
 from ..scenarios.fields import Choice, Field, ListOf, Number
 from ..scenarios.form import Scenario
 from ..scenarios.sweep import Slider
 from ..screens.page import Action, Row
 from ..text import each_frame, literal
+from .dialog import alert, carrying
+from .visit import Unread
 
 
 def button(key: str, action: Action, attributes: str = "") -> str:
     attributes += ' class="primary"' * action.primary
     attributes += f' title="{action.help}"' * bool(action.help)
-    return f'<button type="button" data-press="{key}"{attributes}>{action.label}</button>'
+    attributes += " data-once" * action.once + ' aria-disabled="true"' * action.disabled
+    # With an id of its own, a button that has the focus never turns into another.
+    named = f'id="press-{key.replace(" ", "-")}" data-press="{key}"'
+    return f'<button type="button" {named}{attributes}>{action.label}</button>'
 
 
 @dataclass(frozen=True)
@@ -24,6 +30,7 @@ class Controls:
     scenario: Scenario
     swept: Scenario
     sliders: Mapping[str, Slider]
+    unread: Mapping[str, Unread]
 
     def row(self, row: Row) -> str:
         cells = row if isinstance(row, tuple) else (row,)
@@ -31,9 +38,22 @@ class Controls:
         helps = "".join(f'<small id="help-{f.name}">{f.help}</small>' for f in fields)
         line = "".join(f"<b>{c}</b>" if isinstance(c, str) else self._control(c) for c in cells)
         slider = self._slider(self.sliders[n]) if (n := fields[0].name) in self.sliders else ""
+        doubts = "".join(self._doubt(f.name) for f in fields if f.name in self.unread)
         kind = "row joined" if len(cells) > 1 else "row"
         line = f'<div class="{kind}">{line}</div>'
-        return f'<div class="control" id="row-{n}">{line}{slider}{helps}</div>'
+        return f'<div class="control" id="row-{n}">{line}{doubts}{slider}{helps}</div>'
+
+    def _doubt(self, name: str) -> str:
+        """Why a box's text cannot be read; if that is a question, with a button for each answer."""
+        text, answers, error = self.unread[name]
+        choices = ""
+        if isinstance(error, readers.Question):
+            for answer, label in error.choices.items():
+                edit = {"name": name, "text": text, "answers": {**answers, error.name: answer}}
+                choices += carrying("edit", edit, label)
+        return (
+            f'<div id="doubt-{name}">{alert(str(error))}<div class="choices">{choices}</div></div>'
+        )
 
     def _control(self, field: Field) -> str:
         name = field.name
@@ -46,6 +66,7 @@ class Controls:
             )
             return f"{caption}<select {shared}>{options}</select>"
         entered = next((p.text for p in self.scenario.problems if p.name == name), None)
+        entered = self.unread[name].text if name in self.unread else entered
         value = self._value(field) if entered is None else literal(entered)
         shared += ' aria-invalid="true"' * (entered is not None)
         shared += ' class="wide"' * isinstance(field, ListOf)

@@ -2,17 +2,24 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from ..charts.inks import Stage
 from ..scenarios.fields import Field
 from ..scenarios.form import Scenario
 from ..screens.page import Action, Page, Panel, Row
 from ..screens.screen import Screen, Stat
+from ..screens.site import Site
 from ..text import literal
+from .buttons import buttons as buttons_of
 from .controls import Controls, button
+from .menu import menu
+from .visit import Visit
 
-_TOOLS = (
-    '<button type="button" data-explain title="Show a sentence on every control and number.">'
-    "Explain</button>{}"
-    '<button type="button" class="primary" data-open="share" '
+_EXPLAIN = (
+    '<button type="button" id="explain" title="Show a sentence on every control and number.">'
+    "Explain</button>"
+)
+_SHARE = (
+    '<button type="button" class="primary" id="share" data-open="share" '
     'title="The link and its QR code, the figure, and code.">Share</button>'
 )
 
@@ -27,8 +34,9 @@ def _group(buttons: Mapping[str, Action], keys: Iterable[str], kind: str) -> str
 
 def _head(page: Page, presenting: bool, buttons: Mapping[str, Action]) -> str:
     keys = ("back", "next", "leave") if presenting else ("reset", "present")
-    tools = "".join(button(key, buttons[key]) for key in keys)
-    tools = tools if presenting else _TOOLS.format(tools)
+    tools = (
+        _EXPLAIN + "".join(button(key, buttons[key]) for key in keys) + _SHARE * (not presenting)
+    )
     return (
         f'<div id="head"><h1>{page.title}</h1><p>{page.story}</p>'
         f'<div class="tools">{tools}</div></div>'
@@ -96,8 +104,9 @@ def _layout(screen: Screen, actions: bool, presenting: bool) -> str:
     beside, under = screen.beside and bool(screen.figures), "".join(screen.blocks)
     words = {
         "beside": beside,
-        f"figures-{len(screen.figures)}": not beside,
+        f"figures-{len(screen.figures)}": True,
         "actions": actions,
+        "many-numbers": len(screen.stats) > 3,
         "table": "<table" in under and not beside,
         "long-table": "</i></td>" in under and not beside,
         "presenting": presenting,
@@ -105,32 +114,25 @@ def _layout(screen: Screen, actions: bool, presenting: bool) -> str:
     return " ".join(word for word, applies in words.items() if applies)
 
 
-def page_markup(
-    page: Page,
-    screen: Screen,
-    controls: Controls,
-    buttons: Mapping[str, Action],
-    failure: str,
-    notice: str,
-) -> str:
-    scenario = controls.scenario
-    view, presenting = page.view(scenario), scenario["present"] == "1"
+def page_markup(site: Site, visit: Visit, screen: Screen, controls: Controls, failure: str) -> str:
+    page, scenario = visit.page, visit.scenario
+    view, stage, presenting = page.view(scenario), page.stage(scenario), scenario["present"] == "1"
+    buttons = buttons_of(page, scenario)
     actions = _group(buttons, [key for key in buttons if key.startswith("action:")], "actions")
+    own = Panel(view.label, [*view.rows, *(view.data_rows if stage >= Stage.DATA else ())])
     # On a phone the first panel shares the screen with the chart, so it is the one to work with.
-    panels, own = [*page.panels], Panel(view.label, view.rows)
+    panels = [panel for panel in page.panels if panel.stage <= stage]
     leads = actions or any(field.name in controls.sliders for field in view.fields)
     panels.insert(0 if leads else 1, own)
-    if presenting and scenario["reveal"] == "prior":
-        panels = [panel for panel in panels if panel.title != "Data"]
     hidden = [*view.hides, *screen.hides]
     first, *rest = [m for panel in panels if (m := _panel(panel, hidden, controls, buttons))] or [
         ""
     ]
     return (
         f'<div id="page" data-layout="{_layout(screen, bool(actions), presenting)}"'
-        f' data-view="{view.name}">'
+        f' data-view="{view.name}">{menu(site, page.name)}'
         f"{_head(page, presenting, buttons)}{_tabs(page, scenario, buttons)}"
-        f"{_messages(scenario, failure, notice, screen.lead)}"
+        f"{_messages(scenario, failure, visit.notice, screen.lead)}"
         f'<div id="side"><div id="first">{first}</div><div id="rest">{"".join(rest)}</div></div>'
         f'<dl id="stats">{"".join(map(_stat, screen.stats))}</dl>'
         f'<div id="actions">{actions}</div><div id="notes">{"".join(screen.blocks)}</div></div>'

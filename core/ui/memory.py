@@ -1,21 +1,26 @@
-"""Keeps a long-running server's memory flat, at a small part of Streamlit's collection per run."""
+"""Keeps a long-running server's memory flat, for less than it costs to collect every time."""
 
 import ctypes
 import gc
 import sys
 from itertools import count
 
-_RUNS = count()
+_ANSWERS = count()
 _BETWEEN = 300
+_LIBC = ctypes.CDLL(None) if sys.platform == "linux" else None
+
+
+def hand_back() -> None:
+    """Returns to the system the holes that freed memory leaves in glibc's heap."""
+    if _LIBC and hasattr(_LIBC, "malloc_trim"):
+        _LIBC.malloc_trim(0)
 
 
 def tidy() -> None:
-    """To be called on every run."""
-    run = next(_RUNS)
-    if run == 1:
+    """To be called for every page that is answered."""
+    answered = next(_ANSWERS)
+    if answered == 1:
         gc.freeze()  # the libraries are loaded, and no later collection need walk through them
-    elif run and run % _BETWEEN == 0:
+    elif answered and answered % _BETWEEN == 0:
         gc.collect()
-        # With a new thread for each run, glibc's heap fragments; this hands its holes back.
-        if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "malloc_trim"):
-            libc.malloc_trim(0)
+        hand_back()

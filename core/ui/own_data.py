@@ -1,19 +1,13 @@
-"""The dialog for pasting or uploading data. Only their sufficient statistics outlive it."""
+"""The dialog for pasting or uploading data.
 
-import re
-from dataclasses import replace
-
-import streamlit as st
-from starlette.formparsers import MultiPartParser
-from streamlit.runtime.scriptrunner import get_script_run_ctx
+The browser holds the data, and sends them again with each answer to a question. The server has
+them only while it reads them.
+"""
 
 from .. import readers
-from ..scenarios.form import Scenario
-from ..screens.page import Changes, Page
-from .stage import visit_to
-
-# The server would otherwise spool an upload of more than 1 MB to a temporary file.
-MultiPartParser.spool_max_size = 2 * readers.MAX_BYTES
+from ..text import literal
+from .dialog import alert, carrying, dialog, progress
+from .visit import Json, Visit
 
 _EXAMPLES = {
     "coin": "H T H H",
@@ -24,67 +18,39 @@ _EXAMPLES = {
 }
 
 
-def _inert(text: str) -> str:
-    """A user's text, which Markdown must not read."""
-    return "`" + re.sub(r"[`\s]+", " ", text) + "`"
+def data_dialog(kind: readers.Kind) -> str:
+    body = (
+        '<label for="upload">Upload a CSV, TSV, text or xlsx file</label>'
+        f'<input type="file" id="upload" data-most="{readers.MAX_BYTES}">'
+        '<label for="pasted">Or paste</label>'
+        f'<textarea id="pasted" rows="4" placeholder="{_EXAMPLES[kind]}"></textarea>'
+        '<button type="button" class="primary" data-paste>Use these data</button>'
+        f'{progress()}<p class="aside">Nothing is stored. '
+        "The link keeps only totals, never your rows or the file's name.</p>"
+    )
+    return dialog("data", "Your data", body)
 
 
-def _forget_uploads() -> None:
-    if context := get_script_run_ctx():
-        context.uploaded_file_mgr.remove_session_files(context.session_id)
+def refused(error: Exception, answers: readers.Answers) -> Json:
+    """A message, with a button for each answer if it is a question."""
+    choices = ""
+    if isinstance(error, readers.Question):
+        choices = "".join(
+            carrying("answers", {**answers, error.name: answer}, label)
+            for answer, label in error.choices.items()
+        )
+    return {"markup": f'{alert(str(error))}<div class="choices">{choices}</div>'}
 
 
-def _read(source: bytes | str, kind: readers.Kind) -> readers.Reading | None:
-    """Asks each question that the data raise; None until all have an answer."""
-    answers: dict[str, str] = {}
-    while True:
-        try:
-            return readers.read(source, kind, answers)
-        except readers.Question as question:
-            st.text(str(question))
-            answer = st.selectbox(
-                f"Which {question.name}?",
-                list(question.choices),
-                index=None,
-                format_func=question.choices.__getitem__,
-                key=f"answer-{len(answers)}-{hash(source)}",
-            )
-            if answer is None or question.name in answers:
-                return None
-            answers[question.name] = answer
-        except readers.DataError as error:
-            st.error(_inert(str(error)))
-            return None
-
-
-def _offered(reading: readers.Reading, changes: Changes) -> Changes | None:
-    """What the user takes of the changes; None until they have chosen."""
-    if not changes:
-        return {}
-    st.text(reading.understood)
-    listed = ", ".join(f"`{name} = {text}`" for name, text in changes.items())
-    st.warning(f"The page's settings are on another scale than these data. Change to {listed}?")
-    with st.container(horizontal=True):
-        change, keep = st.button("Change them", type="primary"), st.button("Keep my settings")
-    return changes if change else {} if keep else None
-
-
-@st.dialog("Your data", on_dismiss=_forget_uploads)
-def own_data(page: Page, scenario: Scenario, kind: readers.Kind) -> None:
-    upload = st.file_uploader("Upload a CSV, TSV, text or xlsx file")
-    if not upload:
-        with st.form("paste", border=False):
-            pasted = st.text_area("Or paste", placeholder=_EXAMPLES[kind])
-            st.form_submit_button("Use these data", type="primary")
-    st.caption("Nothing is stored. The link keeps only totals, never your rows or the file's name.")
-    source = upload.getvalue() if upload else pasted
-    if (upload or source) and (reading := _read(source, kind)):
-        visit = visit_to(page)
-        changed = replace(visit).change(page, scenario, reading.link)
-        offer = _offered(reading, page.refit(changed, reading))
-        if offer is not None:
-            changed = visit.change(page, scenario, {**reading.link, **offer})
-            st.query_params.from_dict(page.address(changed))
-            visit.notice = reading.understood
-            _forget_uploads()
-            st.rerun()
+def understood(visit: Visit, reading: readers.Reading) -> Json:
+    """The edit that applies the data; or first a choice, if they are on another scale."""
+    edit = {"set": reading.link, "notice": reading.understood}
+    offer = visit.page.refit(visit.changed(reading.link).scenario, reading)
+    if not offer:
+        return {"edit": edit}
+    listed = ", ".join(f"{name} = {text}" for name, text in offer.items())
+    question = f"The page's settings are on another scale than these data. Change to {listed}?"
+    choices = carrying("edit", edit | {"set": {**reading.link, **offer}}, "Change them", True)
+    choices += carrying("edit", edit, "Keep my settings")
+    said = f"<p>{literal(reading.understood)}</p>"
+    return {"markup": f'{said}{alert(question)}<div class="choices">{choices}</div>'}

@@ -103,14 +103,14 @@ class _Packer:
             **({"text": text} if text else {"texts": list(mark.text)}),
         }
 
-    def figure(self, figure: Figure, headline: str) -> dict[str, Any]:
+    def figure(self, figure: Figure, headline: str, zoom: float) -> dict[str, Any]:
         (x, x_ends), (y, y_ends) = axis_parts("x", figure.x), axis_parts("y", figure.y)
         zoomed = any(
             (np.abs(axis.low) > _LARGE * np.abs(axis.high - axis.low) / 10).any()
             for axis in (figure.x, figure.y)
         )
         return {
-            "fixed": x | y,
+            "fixed": x | y | {"zoom": zoom},
             "ends": {name: self.number(end) for name, end in (x_ends | y_ends).items()},
             "about": self.text(f"{figure.about} {headline}"),
             "marks": [self.mark(index, mark, zoomed) for index, mark in enumerate(figure.marks)],
@@ -118,12 +118,14 @@ class _Packer:
 
 
 @quiet
-def packet(markup: str, figures: Sequence[Figure], headline: str, more: Mapping[str, Any]) -> bytes:
+def packet(
+    markup: str, figures: Sequence[Figure], headline: str, zoom: float, more: Mapping[str, Any]
+) -> bytes:
     packer = _Packer()
     header = {
         **more,
         "markup": packer.markup(markup),
-        "figures": [packer.figure(figure, headline) for figure in figures],
+        "figures": [packer.figure(figure, headline, zoom) for figure in figures],
     }
     # A tab takes two characters in JSON, where the separator would take six.
     header["words"] = [words.replace(BETWEEN, "\t") for words in packer.words]

@@ -1,69 +1,91 @@
 """The Share dialog: the link and its QR code, the figure, and the code behind the numbers."""
 
-from functools import partial
+import sys
+from html import escape
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import segno
-import streamlit as st
 
+from ..charts.inks import Stage
 from ..scenarios.form import Scenario
 from ..scenarios.links import join_link
 from ..screens import files
 from ..screens.page import Page
-from ..screens.screen import Unanswerable
+from ..screens.screen import Screen
+from . import network
+from .dialog import carrying, dialog, progress
 
-_ONLY_HERE = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
+
+def _copyable(text: str, name: str) -> str:
+    return (
+        f'<div class="copyable"><pre tabindex="0" role="group" aria-label="{name}">'
+        f"<code>{escape(text)}</code></pre>"
+        f'<button type="button" data-copy="Copied">Copy {name}</button></div>'
+    )
 
 
-def _link(page: Page, scenario: Scenario) -> None:
-    settings = {n: t for n, t in page.address(scenario).items() if n not in page.private}
-    here = (st.context.url or "").rstrip("/").removesuffix(f"/{page.name}" * bool(page.name))
-    link = f"{here}/{join_link(page.name, settings)}"
-    words, picture = st.columns([2, 3])
-    words.code(link, language=None, wrap_lines=True)
-    if urlsplit(link).hostname in _ONLY_HERE:
-        words.warning(
-            "This link opens only on this computer. To serve the room, start with the command "
-            "below, and open the Network URL that it prints."
-        )
-        words.code("priorlab --host 0.0.0.0", language=None)
-        words.caption("From a clone: `./run --host 0.0.0.0`")
+def _command_for_the_room() -> str:
+    """One that this installation has."""
+    if (Path(__file__).parents[2] / "run").exists():  # a clone
+        program = "python launcher.py" if sys.platform == "win32" else "./run"
+    else:
+        program = "priorlab"
+    return f"{program} --host 0.0.0.0"
+
+
+def _link(page: Page, scenario: Scenario, address: str) -> str:
+    settings = {n: text for n, text in page.address(scenario).items() if n not in page.private}
+    advice = ""
+    if network.is_loopback(urlsplit(address).hostname or ""):
+        if room := network.room_addresses():
+            address = room[0]
+        else:
+            advice = (
+                '<p class="caution">This link opens only on this computer. To serve the room, '
+                f"start priorlab with <code>{_command_for_the_room()}</code></p>"
+            )
+    words = _copyable(address + join_link(page.name, settings), "the link") + advice
     try:
         # The fewer its squares, the farther back it scans.
-        short = f"{here}/{join_link(page.name, page.form.shortest(settings))}"
-        code = segno.make(short, micro=False).svg_data_uri(scale=20, light="white")
+        code = segno.make(address + join_link(page.name, page.form.shortest(settings)), micro=False)
     except segno.DataOverflowError:
-        picture.info("This link is too long for a QR code. Enter totals in place of the list.")
-    else:
-        picture.container(key="qr").image(code, alt="A QR code of the link")
+        return (
+            f"{words}<p>This link is too long for a QR code. Enter totals in place of a list.</p>"
+        )
+    picture = code.png_data_uri(scale=max(4, 1000 // int(code.symbol_size()[0])))
+    saved = f"priorlab-{page.name or 'start'}-qr.png"
+    return (
+        f'<div class="link"><div>{words}'
+        f'<a class="button" href="{picture}" download="{saved}">Save the QR code</a></div>'
+        f'<img src="{picture}" alt="A QR code of the link"></div>'
+    )
 
 
-def _downloads(page: Page, scenario: Scenario) -> None:
-    try:
-        drawn = bool(page.screen(scenario).figures)
-    except Unanswerable:
-        st.info("There is no chart to save.")
-        return
-    st.caption("The chart as it is now, at 16:9 on white; or its numbers.")
-    with st.container(horizontal=True):
-        for kind, mime in files.KINDS.items():
-            st.download_button(
-                kind.upper(),
-                partial(files.file, page, scenario, kind),
-                f"priorlab-{page.name or 'start'}.{kind}",
-                mime,
-                on_click="ignore",
-                disabled=not drawn and kind != "csv",
-            )
+def _downloads(screen: Screen) -> str:
+    if not screen.figures:
+        return "<p>There is no chart to save.</p>"
+    kinds = "".join(carrying("save", kind, kind.upper()) for kind in files.KINDS)
+    return (
+        "<p>The chart as it is now, at 16:9 on white; or its numbers.</p>"
+        f'<div class="tools">{kinds}</div>{progress()}'
+    )
 
 
-@st.dialog("Share", width="large")
-def share(page: Page, scenario: Scenario) -> None:
-    link, figure, *languages = st.tabs(["Link", "Figure", *["Python", "R"] * bool(page.code)])
-    with link:
-        _link(page, scenario)
-    with figure:
-        _downloads(page, scenario)
-    if page.code:
-        for tab, lines, name in zip(languages, page.code(scenario), ("python", "r"), strict=True):
-            tab.code(lines, language=name)
+def share_dialog(page: Page, scenario: Scenario, screen: Screen, address: str) -> str:
+    parts = {"Link": _link(page, scenario, address), "Figure": _downloads(screen)}
+    # The code would print an answer that the screen still holds back.
+    if page.code and screen.stage is Stage.POSTERIOR:
+        code = page.code(page.posed(scenario))
+        parts |= {"Python": _copyable(code.python, "the code"), "R": _copyable(code.r, "the code")}
+    tabs = "".join(
+        f'<button type="button" role="tab" id="tab-{name}" aria-controls="part-{name}" '
+        f'aria-selected="{"true" if name == "Link" else "false"}">{name}</button>'
+        for name in parts
+    )
+    panels = "".join(
+        f'<div role="tabpanel" id="part-{name}" aria-labelledby="tab-{name}"'
+        f"{' hidden' * (name != 'Link')}>{part}</div>"
+        for name, part in parts.items()
+    )
+    return dialog("share", "Share", f'<div role="tablist">{tabs}</div>{panels}')

@@ -1,52 +1,123 @@
-"""One browser's dealings with one page: from its link and its edits to the next scenario."""
+"""From what a browser holds of a page, and its edits, to what it should hold next.
 
-from collections.abc import Iterable, Mapping
+The browser owns the state and sends all of it with each request. The server keeps nothing, so any
+process can answer, and a request that is sent twice has the same answer twice.
+"""
+
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 from .. import readers
 from ..scenarios.fields import Link
-from ..scenarios.form import Problem, Scenario
+from ..scenarios.form import Scenario
+from ..scenarios.links import join_link, split_link
 from ..screens.page import Changes, Page
 from .buttons import buttons
 
+Json = Mapping[str, Any]
 
-@dataclass
+
+class Unread(NamedTuple):
+    """Text that was typed into a box, and stays there until it can be read."""
+
+    text: str
+    answers: readers.Answers
+    """To the questions that it has raised so far."""
+    error: readers.DataError
+
+
+@dataclass(frozen=True)
 class Visit:
-    """All that the server remembers. It is a convenience: the link alone gives the scenario."""
-
-    address: Link = field(default_factory=dict)
-    in_force: Link = field(default_factory=dict)
+    page: Page
+    link: str
+    """As in the address bar, from the page's name on."""
+    scenario: Scenario
+    unread: Mapping[str, Unread] = field(default_factory=dict)
     notice: str = ""
-    dialog: str | None = None
-    onward: tuple[str, Changes] | None = None
-    """Another page to open, and its values."""
+    dialog: str = ""
+    """To open now."""
+    onward: Json | None = None
+    """Another page to open now, and an edit to make there."""
 
-    def read(self, page: Page, pairs: Iterable[tuple[str, str]]) -> Scenario:
-        return page.form.read(pairs, self.in_force)
+    @classmethod
+    def resumed(cls, page: Page, held: Json) -> Self:
+        """From an earlier `held`, or from a link alone."""
+        link = str(held["link"])
+        pairs = split_link(link)[1]
+        scenario = page.form.read(pairs)
+        if scenario.problems and held.get("in_force"):
+            earlier = page.form.read(_texts(held["in_force"]).items())
+            scenario = page.form.read(pairs, earlier.link)
+        # A faulty link stays as it came, and so does its message, until an edit.
+        link = link if scenario.problems else join_link(page.name, page.address(scenario))
+        visit = cls(page, link, scenario)
+        for edit in held.get("unread", ())[: len(page.form.fields)]:
+            visit = visit.after(edit)
+        return replace(visit, notice=str(held.get("notice", "")))
 
-    def change(self, page: Page, scenario: Scenario, changes: Changes) -> Scenario:
-        self.in_force = scenario.link
-        return self.read(page, page.edit(scenario, changes).items())
+    @property
+    def held(self) -> Json:
+        """All that the browser must keep: the link, and what a link cannot say."""
+        return {
+            "link": self.link,
+            "in_force": self.scenario.link if self.scenario.problems else None,
+            "unread": [
+                {"name": name, "text": unread.text, "answers": unread.answers}
+                for name, unread in self.unread.items()
+            ],
+            "notice": self.notice,
+        }
 
-    def apply(self, page: Page, scenario: Scenario, edit: Mapping[str, Any]) -> Scenario:
-        """An edit from the glue: a slider's stop, a box's text, or a button."""
-        if dialog := edit.get("open"):
-            self.dialog = str(dialog)
-            return scenario
-        self.notice = ""
-        if action := buttons(page, scenario).get(str(edit.get("press"))):
-            changes = action.changes() if callable(action.changes) else action.changes
-            if action.page is None:
-                return self.change(page, scenario, changes)
-            self.onward = action.page, changes
-        elif edited := page.form.fields.get(str(edit.get("name"))):
-            if "stop" in edit:
-                return self.change(page, scenario, {edited.name: str(edit["stop"])})
-            text = str(edit.get("text"))
-            try:
-                return self.change(page, scenario, edited.typed(text))
-            except readers.DataError as error:
-                problem = Problem(edited.name, str(error), text)
-                return replace(scenario, problems=(*scenario.problems, problem))
-        return scenario
+    @property
+    def on_screen(self) -> Scenario:
+        """Without the bad values that the link still holds."""
+        return replace(self.scenario, given={}, problems=())
+
+    def after(self, edit: Json) -> Self:
+        """An edit opens a dialog, presses a button, sets values, or comes from a control."""
+        if edit.get("open"):
+            return replace(self, dialog=str(edit["open"]))
+        visit = replace(self, notice=str(edit.get("notice", "")))
+        if edit.get("press"):
+            return visit._pressed(str(edit["press"]))
+        if "set" in edit:
+            return visit.changed(_texts(edit["set"]))
+        if (name := str(edit["name"])) not in self.page.form.fields:
+            return visit
+        if "stop" in edit:
+            return visit.changed({name: str(edit["stop"])})
+        return visit._typed(name, str(edit["text"]), _texts(edit.get("answers", {})))
+
+    def changed(self, changes: Changes) -> Self:
+        page, before = self.page, self.scenario
+        scenario = page.form.read(page.edit(before, changes).items(), before.link)
+        replaced = set(changes)
+        for either in page.form.eithers:
+            for one, other in ((either.usual, either.other), (either.other, either.usual)):
+                replaced.update(other if changes.keys() & one else ())
+        unread = {name: text for name, text in self.unread.items() if name not in replaced}
+        link = join_link(page.name, page.address(scenario))
+        return replace(self, link=link, scenario=scenario, unread=unread)
+
+    def _pressed(self, key: str) -> Self:
+        action = buttons(self.page, self.scenario).get(key)
+        if not action or action.disabled:
+            return self
+        changes = action.changes() if callable(action.changes) else action.changes
+        if action.page is None:
+            return self.changed(changes)
+        values = {name: text for name, text in changes.items() if text}
+        return replace(
+            self, onward={"page": action.page, "edits": [{"set": values}] * bool(values)}
+        )
+
+    def _typed(self, name: str, text: str, answers: readers.Answers) -> Self:
+        try:
+            return self.changed(self.page.form.fields[name].typed(text))
+        except readers.DataError as error:
+            return replace(self, unread={**self.unread, name: Unread(text, answers, error)})
+
+
+def _texts(sent: Json) -> Link:
+    return {name: str(text) for name, text in sent.items()}

@@ -8,16 +8,22 @@ import numpy as np
 
 from ..charts.inks import Stage
 from ..charts.marks import label, rules
-from ..scenarios.fields import Choice, Number
+from ..scenarios.fields import Choice, Link, Number
 from ..scenarios.form import Scenario
 from ..scenarios.stops import evenly
 from ..screens.page import Action, Changes, View
 from ..screens.screen import Screen, Stat, caution
 from ..text import each_frame
-from .settings import generator, next_seed
+from .settings import generator
 
 PRIVATE = ("guess", "committed")
 """What a shared link leaves out, so that the class gets the exercise and not one's own answer."""
+
+_PROBLEM = Number("problem", "Problem", "1", "", low=1, whole=True)
+_COMMITTED = Choice(
+    "committed", "Committed", "0", "", {"0": "no", "1": "yes", "early": "tried", "shown": "shown"}
+)
+_RANDOM_STREAM = 99
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,11 +46,16 @@ def guessed_chance(help: str) -> Number:
     )
 
 
+def _answered(scenario: Scenario) -> bool:
+    """Whether a guess is locked in, or a lecturer has shown the answer without one."""
+    locked = scenario["committed"] == "1" and scenario.at_rest["guess"] is not None
+    return bool(locked or scenario["committed"] == "shown")
+
+
 def draw_guess(exercise: Exercise, scenario: Scenario) -> Screen:
-    guess, screen = scenario["guess"], exercise.picture(scenario)
+    guess, whole, answered = scenario["guess"], exercise.picture(scenario), _answered(scenario)
     guess = np.nan if guess is None else guess
-    committed = scenario["committed"] == "1" and scenario.at_rest["guess"] is not None
-    screen = screen if committed else screen.revealed(exercise.stage)
+    screen = whole if answered else whole.revealed(exercise.stage)
     figures = list(screen.figures)
     for index, figure in enumerate(figures * exercise.on_axis):
         at, top = (
@@ -54,30 +65,59 @@ def draw_guess(exercise: Exercise, scenario: Scenario) -> Screen:
         marks = [rules("text", at, 0.0, at, 0.88 * top, width=3, name="your guess")]
         marks.append(label("text", at, 0.88 * top, "your guess"))
         figures[index] = replace(figure, marks=[*figure.marks, *marks])
+
+    def as_typed(value: float) -> str:
+        return (
+            f"{100 * value:.10g}%" if exercise.guess.percent else f"{value:.12g}".replace("-", "−")
+        )
+
+    yours = Stat("Your guess", each_frame(as_typed, guess), "What you expect.", "text")
+    answer = whole.stats[0] if answered else whole.stats[0].withheld
     early, reminder = scenario["committed"] == "early", "First move the slider to your guess."
-    yours = Stat("Your guess", each_frame("{:.12g}".format, guess), "What you expect.", "text")
     return Screen(
-        [yours, screen.stats[0]],
-        figures if committed else figures[:1],
-        [exercise.worked(scenario)] if committed else [caution(reminder, early & np.isnan(guess))],
-        lead=exercise.question(scenario),
-        hides=[name for name in scenario.values if committed or name != "guess"],
+        [yours, answer],
+        figures if answered else figures[:1],
+        [exercise.worked(scenario)] if answered else [caution(reminder, early & np.isnan(guess))],
+        lead=f"Problem {scenario['problem']:.0f}. {exercise.question(scenario)}",
+        hides=[name for name in scenario.values if answered or name != "guess"],
+        stage=screen.stage,
     )
 
 
-def _actions(exercise: Exercise, scenario: Scenario) -> list[Action]:
-    def another() -> Changes:
-        fresh = exercise.another(generator(scenario, 99))
-        return {**fresh, **next_seed(scenario), **dict.fromkeys(PRIVATE)}
+def _posed(exercise: Exercise, scenario: Scenario) -> Link | None:
+    """Problem 1 is the link's own. The seed and the number fix each of the others."""
+    if (number := int(scenario["problem"])) == 1:
+        return None
+    problem = exercise.another(generator(scenario, _RANDOM_STREAM, number))
+    return {name: text for name, text in problem.items() if text is not None}
 
-    guessed = scenario["guess"] is not None
-    committed = guessed and scenario["committed"] == "1"
-    commit = {"committed": "1" if guessed else "early"}
-    lock = Action(
-        "Lock in my guess", commit, "Set a guess first; then see the answer.", primary=True
-    )
-    help = "A fresh problem. Everyone on the same link gets the same one."
-    return [*[lock] * (not committed), Action("Another one", another, help, primary=committed)]
+
+def _turned(scenario: Scenario, by: int) -> Changes:
+    number = min(max(int(scenario["problem"]) + by, 1), int(_PROBLEM.high))
+    return {"problem": str(number), **dict.fromkeys(PRIVATE)}
+
+
+def _actions(scenario: Scenario) -> list[Action]:
+    answered = _answered(scenario)
+    commit = {"committed": "early" if scenario["guess"] is None else "1"}
+    lock = "Set a guess first; then see the answer."
+    another = "A fresh problem. Everyone on the same link gets the same one."
+    first = scenario["problem"] == 1
+    return [
+        Action(
+            "Lock in my guess", commit, lock, primary=not answered, once=True, disabled=answered
+        ),
+        Action("Another one", _turned(scenario, 1), another, primary=answered, once=True),
+        Action("Previous", _turned(scenario, -1), "The problem before.", once=True, disabled=first),
+    ]
+
+
+def _clicker(scenario: Scenario) -> tuple[Changes, Changes]:
+    """Question, answer, next question."""
+    if _answered(scenario):
+        return {"committed": None}, _turned(scenario, 1)
+    back = _turned(scenario, -1) if scenario["problem"] > 1 else {}
+    return back, {"committed": "shown" if scenario["guess"] is None else "1"}
 
 
 def guess_view(exercise: Exercise) -> View:
@@ -87,9 +127,9 @@ def guess_view(exercise: Exercise) -> View:
         partial(draw_guess, exercise),
         live=["guess"],
         rows=[exercise.guess],
-        actions=partial(_actions, exercise),
-        unseen=[
-            Choice("committed", "Committed", "0", "", {"0": "no", "1": "yes", "early": "tried"})
-        ],
+        actions=_actions,
+        unseen=[_PROBLEM, _COMMITTED],
         starts_group=True,
+        clicker=_clicker,
+        poses=partial(_posed, exercise),
     )

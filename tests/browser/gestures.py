@@ -13,8 +13,18 @@ def settings(page):
     return dict(parse_qsl(urlsplit(page.url).query, keep_blank_values=True))
 
 
+def button(page, name):
+    return page.locator("#page").get_by_role("button", name=name, exact=True)
+
+
 def press(page, name):
-    page.locator("#page").get_by_role("button", name=name, exact=True).click()
+    button(page, name).click()
+    settle(page)
+
+
+def go(page, title):
+    """By the menu."""
+    page.get_by_role("link", name=title, exact=True).click()
     settle(page)
 
 
@@ -38,7 +48,7 @@ def hold(page, name, part):
 
 
 def text(page, part="#page"):
-    return " ".join(page.locator(part).inner_text().split())
+    return " ".join(" ".join(page.locator(part).all_inner_texts()).split())
 
 
 def words(page):

@@ -2,14 +2,8 @@
 
 from urllib.parse import urlsplit
 
-from tests.browser.gestures import enter, press, settings, text
+from tests.browser.gestures import enter, go, press, settings, text
 from tests.harness import dashboard, settle
-
-
-def go(page, title, heading=None):
-    page.get_by_role("link", name=title, exact=True).click()
-    page.get_by_role("heading", name=heading or title, exact=True).wait_for()
-    settle(page)
 
 
 def test_the_address_holds_everything_and_survives_a_reload(visit):

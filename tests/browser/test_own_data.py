@@ -2,10 +2,12 @@
 
 import io
 
+import numpy as np
 import openpyxl
 import psutil
 import pytest
 import segno
+from PIL import Image
 
 from tests.browser.gestures import press, settings, text
 from tests.harness import LAPTOP, dashboard, settle
@@ -31,8 +33,7 @@ def test_a_messy_workbook_asks_its_question_and_leaves_only_totals(visit):
     book.save(content)
     page = visit("counts?prior_strength=2")
     upload(page, "secret-name.xlsx", content.getvalue())
-    page.get_by_role("dialog").get_by_role("combobox").click()
-    page.get_by_role("option", name="Calls").click()
+    page.get_by_role("dialog").get_by_role("button", name="Calls").click()
     assert "3 counts from “Calls”, total 12" in taken(page)
     assert settings(page).items() >= {"total": "12", "n": "3", "prior_strength": "2"}.items()
     assert "data" not in settings(page)
@@ -61,11 +62,11 @@ def test_a_bad_file_changes_nothing(visit):
 def test_a_large_upload_never_touches_the_disk(visit):
     with dashboard(env={"PYTHONDONTWRITEBYTECODE": "1"}) as (address, process):
         page, server = visit(f"{address}/coin"), psutil.Process(process.pid)
-        written = server.io_counters().write_chars if psutil.LINUX else None
+        written = server.io_counters().write_bytes if psutil.LINUX else None
         upload(page, "flips.csv", b"heads\ntails\n" * 400_000)
         taken(page)
         assert settings(page)["flips"] == "800000"
-        assert written is None or server.io_counters().write_chars - written < 1_000_000
+        assert written is None or server.io_counters().write_bytes - written < 1_000_000
 
 
 @pytest.mark.parametrize(
@@ -86,10 +87,15 @@ def test_share_gives_the_exercise_without_ones_own_guess(visit, address):
     dialog = page.get_by_role("dialog")
     link = dialog.locator("code").filter(has_text="http").inner_text()
     assert link.startswith(f"{address}/coin?")
-    dialog.get_by_text("priorlab --host 0.0.0.0").wait_for()
+    dialog.get_by_text("./run --host 0.0.0.0").wait_for()
     code = dialog.get_by_alt_text("A QR code")
     short = f"{address}/coin?heads=2&view=guess"
-    assert code.get_attribute("src") == segno.make(short).svg_data_uri(scale=20, light="white")
+    with page.expect_download() as download:
+        dialog.get_by_role("link", name="Save the QR code").click()
+    squares = segno.make(short).matrix
+    with Image.open(download.value.path()) as saved:
+        cells = np.array(saved.convert("L").resize([len(squares) + 8] * 2, Image.NEAREST))
+    assert (cells[4:-4, 4:-4] == 0).tolist() == np.array(squares, bool).tolist()
     box = code.bounding_box()
     assert 500 < box["height"] <= LAPTOP["height"] - box["y"]
     for classmate in map(visit, (link, short)):

@@ -12,8 +12,7 @@ from core.scenarios.sweep import sweep
 from core.screens import files
 from core.screens.screen import Unanswerable
 from core.text import frames_of
-from core.ui.stage import page_packet
-from tests.conftest import header_of
+from tests.conftest import rendered
 
 VIEWS = [(name, view.name) for name in pages.NAMES for view in pages.load(name).views]
 NUMBERS = [
@@ -69,7 +68,7 @@ def accepts(field, text):
 
 def check(page, pairs):
     scenario = page.form.read(pairs)
-    header = header_of(page_packet(page, scenario, "", 0)[0])
+    header = rendered(page, scenario)
     assert not re.search(r"\b(nan|inf)\b|\\u000[23]", json.dumps(header)), pairs
     try:
         json.dumps(files.report(page, scenario), allow_nan=False)

@@ -1,0 +1,41 @@
+"""A visit as the one message that the glue needs in order to show it."""
+
+from ..scenarios.sweep import sweep
+from ..screens.screen import Screen, Unanswerable
+from ..screens.site import Site
+from .assets import RELEASE
+from .controls import Controls
+from .markup import page_markup
+from .own_data import data_dialog
+from .packet import packet
+from .share import share_dialog
+from .visit import Visit
+
+_PRESENTER_ZOOM = 1.6
+
+
+def render(site: Site, visit: Visit, address: str = "", trouble: str = "") -> bytes:
+    """`address` is the dashboard's own, as the browser knows it. `trouble` is one more message."""
+    page = visit.page
+    scenario = page.posed(visit.scenario)
+    view = page.view(scenario)
+    swept, sliders = sweep(page.form, scenario, page.sliders(view), view.live)
+    try:
+        screen = page.screen(swept)
+    except Unanswerable as error:
+        screen, trouble = Screen(), str(error)
+    controls = Controls(scenario, swept, sliders, visit.unread)
+    more: dict[str, object] = {
+        "page": page.name,
+        "held": visit.held,
+        "onward": visit.onward,
+        "release": RELEASE,
+    }
+    more["title"] = f"{page.title} · priorlab" if page.name else "priorlab"
+    if visit.dialog == "share":
+        more["dialog"] = share_dialog(page, visit.on_screen, screen, address)
+    elif visit.dialog == "data" and page.reads:
+        more["dialog"] = data_dialog(page.reads)
+    markup = page_markup(site, visit, screen, controls, trouble)
+    zoom = _PRESENTER_ZOOM if scenario["present"] == "1" else 1.0
+    return packet(markup, screen.figures, screen.headline, zoom, more)
