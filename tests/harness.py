@@ -81,7 +81,8 @@ def chromium():
 SETTLED = """() => {
   const pending = 'body[data-busy], body[data-stale]';
   if (!document.querySelector('#page h1') || document.querySelector(pending)) return false;
-  const charts = [...document.querySelectorAll('svg.marks')], figures = document.body.value;
+  const charts = [...document.querySelectorAll('svg.marks')].filter((c) => c.clientWidth);
+  const figures = document.body.value;
   return charts.length === figures.length &&
     charts.every((chart, i) => chart.querySelector('[role=img]')?.ariaLabel === figures[i].about);
 }"""
@@ -89,4 +90,4 @@ SETTLED = """() => {
 
 def settle(page):
     """Waits until the server has answered every edit and each chart is drawn."""
-    page.wait_for_function(SETTLED, timeout=60_000)
+    page.wait_for_function(SETTLED, timeout=30_000)

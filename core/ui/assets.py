@@ -7,6 +7,7 @@ from ..charts.inks import INKS
 
 GLUE = Path(__file__).with_name("glue")
 MODULES = sorted(path.name for path in GLUE.glob("*.js"))
+START = Path(__file__).with_name("start.js").read_text("utf-8")
 
 
 def _inks(theme: str) -> str:

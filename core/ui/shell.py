@@ -13,19 +13,13 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ..charts.spec import figure_spec
 from ..screens.site import Site
-from .assets import MODULES, RELEASE, STYLE
+from .assets import MODULES, RELEASE, START, STYLE
 
 _CHARTS = 2
 _OFFLINE = (
     "The server is not answering. What is dimmed is out of date. "
     "Your changes are kept, and will be sent as soon as it is back."
 )
-# Asking for all the modules at once spares a round trip for each level of their imports.
-_START = """export default function ({ data, parentElement }) {
-  const load = (name) => import(new URL(`api/glue/${name}`, document.baseURI));
-  data.modules.forEach(load);
-  load("main.js").then((glue) => glue.start(parentElement, data), () => location.reload());
-}"""
 
 
 def show(site: Site) -> None:
@@ -40,7 +34,7 @@ def show(site: Site) -> None:
     ]
     st.navigation(entries, position="hidden")
     with st.container(key="stage"):
-        glue = st.components.v2.component("glue", js=_START, css=STYLE, isolate_styles=False)
+        glue = st.components.v2.component("glue", js=START, css=STYLE, isolate_styles=False)
         glue(key="glue", data={"modules": MODULES, "release": RELEASE, "offline": _OFFLINE})
         for index in range(_CHARTS):
             st.vega_lite_chart(spec=figure_spec(index, "page"), theme=None, height="stretch")

@@ -34,14 +34,10 @@ def click_menu(page, name):
 
 
 def travel(page, steps):
-    """Back or Forward, without waiting for the server."""
-    page.evaluate(
-        """(steps) => new Promise((done) => {
-          addEventListener('popstate', done, {once: true});
-          history.go(steps);
-        })""",
-        steps,
-    )
+    """Back or Forward, without waiting for the server. Across a reload, the page loads anew."""
+    for _ in range(abs(steps)):
+        (page.go_back if steps < 0 else page.go_forward)(wait_until="commit")
+        page.locator("h1").wait_for(timeout=60_000)
 
 
 def assert_shows(page, name, value):
@@ -60,12 +56,14 @@ def test_any_mix_ends_as_a_simple_model_says(site, visit, seed):
     rng, page = random.Random(seed), visit(f"{site.address}/coin")
     history, at = [["coin", 10]], 0
     latest, down = {"coin": history[0]}, False
+    reloaded = False
     acts = (
         ["type"] * 16 + ["menu"] * 14 + ["back"] * 7 + ["forward"] * 4 + ["reload", "restart"] * 2
     )
     for act in rng.sample(acts, len(acts)):
         name = history[at][0]
-        if (down and act in ("reload", "restart")) or (down and rng.random() < 0.3):
+        loads = act == "reload" or (reloaded and act in ("back", "forward"))
+        if down and (loads or act == "restart" or rng.random() < 0.3):
             site.start()
             down = False
         if act == "type" and not (down and text(page, "h1") != PAGES[name][0]):
@@ -86,6 +84,7 @@ def test_any_mix_ends_as_a_simple_model_says(site, visit, seed):
         elif act == "reload":
             page.reload()
             page.locator("h1").wait_for(timeout=60_000)
+            reloaded = True
         elif act == "restart":
             site.kill()
             down = True
@@ -94,12 +93,12 @@ def test_any_mix_ends_as_a_simple_model_says(site, visit, seed):
     if down:
         site.start()
 
-    for index in range(len(history)):
-        if index != at:
-            travel(page, index - at)
-        at = index
-        assert_shows(page, *history[at])
-        latest[history[at][0]] = history[at]
+    assert_shows(page, *history[at])
+    travel(page, -at)
+    for index, entry in enumerate(history):
+        travel(page, min(index, 1))
+        assert_shows(page, *entry)
+        latest[entry[0]] = entry
     for name, (_, value) in latest.items():
         click_menu(page, name)
         assert_shows(page, name, value)
@@ -232,3 +231,26 @@ def test_a_swipe_that_starts_on_a_slider_only_scrolls(visit, across, up, moves):
         assert (scrolled, mean) == (0, pytest.approx(0.9 + across / box["width"], abs=0.04))
     else:
         assert (scrolled > 50, mean, len(thumbs)) == (True, 0.5, 1)
+
+
+def test_three_quick_backs_find_each_page_as_it_was_left(site, visit):
+    page = visit(f"{site.address}/coin")
+    left = {"coin": 25, "die": 31, "counts": 52, "ab": 77}
+    for name, value in left.items():
+        go(page, PAGES[name][0])
+        enter(page, PAGES[name][1], str(value))
+    for _ in range(3):
+        travel(page, -1)
+        page.wait_for_timeout(200)
+    for name, value in left.items():
+        assert_shows(page, name, value)
+        travel(page, 1)
+
+
+def test_a_page_that_loaded_only_in_part_mends_itself(browser, address):
+    with browser.new_context() as context:
+        page = context.new_page()
+        with page.expect_request("**/api/glue/main.js"):
+            page.route("**/static/js/embed*", lambda route: route.abort(), times=1)
+            page.goto(f"{address}/coin?flips=25")
+        assert_shows(page, "coin", 25)

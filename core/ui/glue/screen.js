@@ -58,9 +58,10 @@ function morph(old, next) {
 
 export function showFrame(frame) {
   page.querySelectorAll("[data-waits]").forEach((element) => element.classList.toggle("behind", frame > 0));
+  const before = figures.length; // a chart that is no longer needed is emptied
   figures = packet.figuresAt(frame);
   if (narrow.matches) figures.forEach((figure) => delete figure.zoom);
-  figures.forEach((_, index) => document.body.dispatchEvent(new Event(`figure${index}`)));
+  for (let index = 0; index < Math.max(before, figures.length); index++) document.body.dispatchEvent(new Event(`figure${index}`));
   for (const slot of slots) {
     const { element, sets } = slot, wording = packet.words[slot.index][frame];
     if (wording === slot.wording) continue;
