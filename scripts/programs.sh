@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The programs that the tests drive: git, nginx, R and a browser. Needs venv.sh.
+# The programs that the tests drive: git, nginx, R, Cairo and three browsers. Needs venv.sh.
 
 have() {
   command -v "$1" >/dev/null
@@ -8,6 +8,10 @@ have() {
 have_browser() {
   python -c 'from tests.harness import chromium
 with chromium(): pass' 2>/dev/null
+}
+
+have_cairo() {
+  python -c 'import cairosvg' 2>/dev/null
 }
 
 # Fails where it would have to ask for a password.
@@ -41,15 +45,15 @@ install_package() {
     else
       apt_as_root install -y --no-install-recommends "$1"
     fi
-  elif have brew && [ $# = 2 ]; then
+  elif have brew && [ -n "${2:-}" ]; then
     brew install "$2"
   fi
 }
 
-# need COMMAND DEBIAN_NAME HOMEBREW_NAME: adds to `missing` what it cannot install.
+# need COMMAND DEBIAN_NAME [HOMEBREW_NAME]: adds to `missing` what it cannot install.
 need() {
-  have "$1" || install_package "$2" "$3" || true
-  have "$1" || missing+=("  $1: apt-get install $2, or brew install $3")
+  have "$1" || install_package "$2" "${3:-}" || true
+  have "$1" || missing+=("  $1: apt-get install $2${3:+, or brew install $3}")
 }
 
 prepare_programs() {
@@ -58,6 +62,11 @@ prepare_programs() {
   need git git git
   need nginx nginx nginx
   need Rscript r-base-core r
+  have firefox || need firefox-esr firefox-esr
+  need WebKitWebDriver webkit2gtk-driver
+  need Xvfb xvfb
+  have_cairo || { install_package libcairo2 cairo && have_cairo; } ||
+    missing+=("  Cairo: apt-get install libcairo2, or brew install cairo")
   have_browser || { install_package chromium && have_browser; } ||
     { python -m playwright install --only-shell chromium && have_browser; } ||
     missing+=("  Chromium or Chrome: install either, or set CHROME to its path")
