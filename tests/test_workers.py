@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import os
+import resource
 import subprocess
 import sys
 import time
@@ -62,6 +63,7 @@ def test_a_worker_is_reused_and_is_light_on_the_server():
     pid = done(os.getpid)
     assert os.getpid() != pid == done(os.getpid)
     assert psutil.Process(pid).nice() > psutil.Process().nice()
+    assert done(resource.getrlimit, resource.RLIMIT_CORE) == (0, 0)
     assert done(jobs.surroundings) == {
         "streamlit": False,
         "main": None,

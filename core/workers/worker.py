@@ -58,8 +58,8 @@ class Worker:
             return 0
 
     def is_fit(self) -> bool:
-        """Whether it should take another job."""
-        return self._process.poll() is None and self.memory() <= limits.KEPT_MEMORY
+        """Whether it should take another job. One that is dying has no memory."""
+        return self._process.poll() is None and 0 < self.memory() <= limits.KEPT_MEMORY
 
     def do(
         self, function: Callable[..., Any], arguments: tuple[Any, ...], wanted: Callable[[], bool]
@@ -83,8 +83,9 @@ class Worker:
         while courier.is_alive() and not refusal:
             refusal = self._past_limit(deadline) if wanted() else "The job was called off."
             courier.join(0 if refusal else _WATCH_SECONDS)
-        self._busy = False
         if outcomes and not refusal:
+            # A refused worker stays busy, or the next largest would be stopped for its memory.
+            self._busy = False
             return outcomes[0]
         self._process.kill()
         courier.join()
