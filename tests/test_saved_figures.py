@@ -21,6 +21,7 @@ from core.charts import export
 from core.charts.marks import Axis, Figure, dots, label
 from core.screens import files
 from tests.harness import ROOT
+from tests.test_docs import LECTURES
 
 TEXT = "{http://www.w3.org/2000/svg}text"
 VIEWS = [f"{name}?view={view.name}" for name in pages.NAMES for view in pages.load(name).views]
@@ -51,7 +52,7 @@ def glyphs():
     return set.intersection(*({chr(code) for code in face.getBestCmap()} for face in faces))
 
 
-@pytest.mark.parametrize("link", VIEWS)
+@pytest.mark.parametrize("link", VIEWS + [link for link, _ in LECTURES])
 def test_every_view_is_written_in_the_bundled_font(opened, glyphs, link):
     svg = files.file(*opened(link), "svg")
     written = "".join(text.text or "" for text in ElementTree.fromstring(svg).iter(TEXT))
