@@ -7,9 +7,9 @@ import sys
 
 from tests.harness import ROOT, chromium
 
-from . import commands, hall, sliders, views
+from . import commands, hall, sliders, stalling, views
 
-PARTS = ("browser", "commands", "reading", "hall")
+PARTS = ("browser", "commands", "reading", "hall", "stalling")
 
 parser = argparse.ArgumentParser(prog="bench", description=__doc__)
 parser.add_argument("--only", choices=PARTS, action="append", help="all parts unless given")
@@ -26,3 +26,5 @@ if "reading" in chosen:
     subprocess.run([sys.executable, ROOT / "benchmarks" / "reading.py"], check=True)
 if "hall" in chosen:
     hall.run()
+if "stalling" in chosen:
+    stalling.run()

@@ -8,11 +8,10 @@ from dataclasses import dataclass, field
 from statistics import median, quantiles
 
 import psutil
-from websockets import Subprotocol, WebSocketException
-from websockets.asyncio.client import connect
+from aiohttp import ClientError
 
 from .contenders import PLAIN, PRIORLAB, Contender, cpu_seconds, table
-from .student import Student
+from .student import seated
 
 _JOINING = 30
 _LESSON = 30
@@ -23,8 +22,8 @@ _LIMIT = 0.3
 _CLASSES = (
     (PLAIN, 1, (3, 6, 10, 15, 20, 30)),
     (PLAIN, 2, (6, 12, 20, 30, 40, 60)),
-    (PRIORLAB, 1, range(150, 501, 50)),
-    (PRIORLAB, 2, range(300, 801, 50)),
+    (PRIORLAB, 1, range(300, 1201, 100)),
+    (PRIORLAB, 2, range(600, 1601, 200)),
 )
 _USUAL = 150
 _HEAVIEST = "view=compare&target=bioassay&dimensions=20&budget=40000"
@@ -49,31 +48,24 @@ class Lesson:
         return self.p95 < _LIMIT and not self.errors
 
 
-def _connect(address: str) -> connect:
-    url = f"{address.replace('http', 'ws')}/_stcore/stream"
-    return connect(url, subprotocols=[Subprotocol("streamlit")], max_size=None, proxy=None)
-
-
 async def _attend(address: str, page: str, seed: int, end: float, lesson: Lesson) -> None:
     rng = random.Random(seed)
     await asyncio.sleep(rng.uniform(0, _JOINING))
     try:
-        async with _connect(address) as socket:
-            student = Student(socket, rng)
+        async with seated(address, rng) as student:
             lesson.delays.append(await student.open(page))
             while (pause := rng.uniform(0.5, 1.5) * _PAUSE) < end - time.monotonic():
                 await asyncio.sleep(pause)
                 act = student.wander if rng.random() < _WANDERING else student.slide
                 lesson.delays.append(await act())
             await asyncio.sleep(end - time.monotonic())
-    except (OSError, RuntimeError, WebSocketException):
+    except (OSError, RuntimeError, ClientError):
         lesson.errors += 1
 
 
 async def _sample(address: str, end: float) -> None:
     """One student who runs the samplers at their limits, every pause."""
-    async with _connect(address) as socket:
-        student = Student(socket, random.Random(0))
+    async with seated(address, random.Random(0)) as student:
         await student.open("sampling", _HEAVIEST)
         while time.monotonic() < end - _PAUSE:
             await asyncio.sleep(_PAUSE)
@@ -83,8 +75,7 @@ async def _sample(address: str, end: float) -> None:
 async def _lesson(servers: Servers, page: str, size: int, seconds: int, sampler: bool) -> Lesson:
     addresses, processes = zip(*servers, strict=True)
     for address in addresses:  # the lecturer has been there first
-        async with _connect(address) as socket:
-            lecturer = Student(socket, random.Random(0))
+        async with seated(address, random.Random(0)) as lecturer:
             await lecturer.open(page)
             for _ in range(20):
                 await lecturer.wander()

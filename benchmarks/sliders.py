@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from statistics import median, quantiles
 
 import psutil
-from playwright.async_api import Browser, Page, async_playwright
+from playwright.async_api import Browser, Page, Request, async_playwright
 
 from tests.browser.gestures import EXAMPLES
 from tests.harness import OFFLINE, browser_path
@@ -57,6 +57,11 @@ class Changes:
 async def _opened(browser: Browser, url: str, contender: Contender) -> tuple[Page, list[int]]:
     page, received = await browser.new_page(viewport=_VIEWPORT), []
     page.on("websocket", lambda s: s.on("framereceived", lambda f: received.append(len(f))))
+
+    async def count(request: Request) -> None:
+        received.append((await request.sizes())["responseBodySize"])
+
+    page.on("requestfinished", count)
     await page.goto(url)
     await page.wait_for_selector(contender.chart, state="attached", timeout=60_000)
     return page, received

@@ -1,15 +1,17 @@
-"""A simulated student, who speaks Streamlit's websocket protocol as its front end does."""
+"""A simulated student, who talks to the server as a browser does."""
 
 import asyncio
 import json
 import random
 import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
 
-from streamlit.components.v2.bidi_component.main import _make_trigger_id
+from aiohttp import ClientSession, ClientTimeout, ClientWebSocketResponse, TCPConnector
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ClientState_pb2 import ClientState
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
-from websockets.asyncio.client import ClientConnection
 
 from tests.browser.gestures import EXAMPLES
 
@@ -17,64 +19,92 @@ _PATIENCE = 20
 
 
 class Student:
-    def __init__(self, socket: ClientConnection, rng: random.Random) -> None:
-        self.socket, self.rng = socket, rng
+    """Of priorlab if a page is named; otherwise of the plain baseline, which has one page."""
+
+    def __init__(self, http: ClientSession, socket: ClientWebSocketResponse, rng: random.Random):
+        self.http, self.socket, self.rng = http, socket, rng
         self.cached: set[str] = set()
-        self.pages: dict[str, str] = {}
-        self.page = self.query = self.control = self.fragment = ""
-        self.header: dict[str, object] = {}
-        self.edits = 0
+        self.page = self.slider = ""
+        self.held: dict[str, Any] = {}
 
-    def _hear(self, message: ForwardMsg) -> None:
-        element = message.delta.new_element
-        if message.metadata.cacheable:
-            self.cached.add(message.hash)
-        if message.HasField("page_info_changed"):
-            self.query = message.page_info_changed.query_string
-        elif message.HasField("navigation"):
-            self.pages = {p.url_pathname: p.page_script_hash for p in message.navigation.app_pages}
-        elif element.HasField("exception"):
-            raise RuntimeError("the page failed")
-        elif element.HasField("slider"):
-            self.control = self.control or element.slider.id
-        elif packet := element.bidi_component.bytes:
-            self.control, self.fragment = element.bidi_component.id, message.delta.fragment_id
-            self.header = json.loads(packet[4 : 4 + int.from_bytes(packet[:4], "little")])
-
-    async def _ask(self, state: ClientState) -> float:
-        """The seconds until the run has finished."""
-        state.page_name, state.query_string = self.page, self.query
-        state.page_script_hash = self.pages.get(self.page, "")
+    async def _run_script(self, state: ClientState) -> None:
+        state.page_name = self.page
         state.cached_message_hashes.extend(self.cached)
-        start = time.perf_counter()
         async with asyncio.timeout(_PATIENCE):
-            await self.socket.send(BackMsg(rerun_script=state).SerializeToString())
+            await self.socket.send_bytes(BackMsg(rerun_script=state).SerializeToString())
             while True:
-                self._hear(message := ForwardMsg.FromString(await self.socket.recv(decode=False)))
+                message = ForwardMsg.FromString(await self.socket.receive_bytes())
+                element = message.delta.new_element
+                if message.metadata.cacheable:
+                    self.cached.add(message.hash)
+                if element.HasField("exception"):
+                    raise RuntimeError("the page failed")
+                self.slider = self.slider or element.slider.id
                 finished = message.HasField("script_finished")
                 if finished and message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
-                    return time.perf_counter() - start
+                    return
+
+    async def post(self, route: str, data: bytes = b"", **more: Any) -> bytes:
+        line = json.dumps({"page": self.page, "held": self.held, **more}).encode()
+        async with self.http.post(f"/api/{route}", data=line + b"\n" + data) as response:
+            return await response.read()
+
+    async def _show(self, *edits: dict[str, str]) -> None:
+        async with asyncio.timeout(_PATIENCE):
+            packet = await self.post("page", edits=edits)
+        self.held = json.loads(packet[4 : 4 + int.from_bytes(packet[:4], "little")])["held"]
 
     async def open(self, page: str, query: str = "") -> float:
-        self.page, self.query = page, query
-        return await self._ask(ClientState())
+        """Like each act, it returns the seconds until the whole answer has come."""
+        start, self.page, self.held = time.perf_counter(), page, {"link": f"{page}?{query}"}
+        await self._run_script(ClientState())
+        if page:
+            await self._show()
+        return time.perf_counter() - start
 
     async def wander(self) -> float:
         """To another example; on a site of one page, that page again."""
-        return await self.open(self.rng.choice(EXAMPLES) if self.header else "")
+        if not self.page:
+            return await self.open("")
+        start, self.page = time.perf_counter(), self.rng.choice(EXAMPLES)
+        self.held = {"link": self.page}
+        await self._show()
+        return time.perf_counter() - start
 
     async def slide(self) -> float:
-        state, value = ClientState(fragment_id=self.fragment), self.rng.randint(1, 99) / 100
-        if not self.header:
-            state.widget_states.widgets.add(id=self.control).double_array_value.data.append(value)
-            return await self._ask(state)
-        self.edits += 1
+        start, value = time.perf_counter(), self.rng.randint(1, 99) / 100
+        if not self.page:
+            state = ClientState()
+            state.widget_states.widgets.add(id=self.slider).double_array_value.data.append(value)
+            await self._run_script(state)
+            return time.perf_counter() - start
         name = {"medical": "prevalence", "sampling": "seed"}.get(self.page, "prior_mean")
         stop = f"{value * {'counts': 10, 'measurement': 200, 'sampling': 100}.get(self.page, 1):g}"
-        edits = {"page": self.page, "edits": [{"n": self.edits, "name": name, "stop": stop}]}
-        trigger = state.widget_states.widgets.add(id=_make_trigger_id(self.control, "events"))
-        trigger.json_trigger_value = json.dumps([{"event": "edits", "value": edits}])
-        elapsed = await self._ask(state)
-        if self.header["acknowledged"] != self.edits or f"{name}={stop}&" not in f"{self.query}&":
+        await self._show({"name": name, "stop": stop})
+        if f"{name}={stop}&" not in f"{self.held['link']}&":
             raise RuntimeError("the answer is not to this student's own edit")
-        return elapsed
+        return time.perf_counter() - start
+
+
+@asynccontextmanager
+async def seated(address: str, rng: random.Random) -> AsyncIterator[Student]:
+    """With the websocket that Streamlit keeps open, and connections of the student's own."""
+    options = {"connector": TCPConnector(keepalive_timeout=4), "timeout": ClientTimeout(total=300)}
+    async with (
+        ClientSession(address, raise_for_status=True, **options) as http,
+        http.ws_connect("/_stcore/stream", protocols=["streamlit"], max_msg_size=0) as socket,
+    ):
+        student = Student(http, socket, rng)
+
+        # Reading is what answers the server's pings. The baseline's student reads at every act.
+        async def stay() -> None:
+            while "notice" not in student.held:  # until priorlab has shown a page
+                await asyncio.sleep(1)
+            async for _ in socket:
+                pass
+
+        staying = asyncio.create_task(stay())
+        try:
+            yield student
+        finally:
+            staying.cancel()

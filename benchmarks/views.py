@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from statistics import median
+from urllib.parse import urljoin
 
 from playwright.sync_api import Browser, Page
 
@@ -54,18 +55,17 @@ def _change(page: Page) -> float:
 
 
 def _go(page: Page, name: str) -> float:
-    section, titles = next((s, titles) for s, titles in pages.SECTIONS.items() if name in titles)
-    if section:
-        page.get_by_test_id("stHeader").get_by_text(section).last.click()
-    link = f"a[data-testid^=stTopNav]:visible:has(:text-is('{titles[name]}'))"
-    return _timed(page, link, _CLICK, pages.load(name).title)
+    return _timed(page, f"#menu [data-page='{name}']", _CLICK, pages.load(name).title)
 
 
 def _open(page: Page, name: str, view: str) -> float:
     """A page's first view by the navigation; any other from the first, by its tab."""
     first = pages.load(name).views[0].name
     if view == first:
-        _go(page, "coin" if name != "coin" else "die")
+        # A page that has been seen is shown without the server, so each try starts afresh.
+        page.evaluate("sessionStorage.clear()")
+        page.goto(urljoin(page.url, "coin" if name != "coin" else "die"))
+        settle(page)
         return _go(page, name)
     _timed(page, f"[data-press='view:{first}']", _CLICK)
     return _timed(page, f"[data-press='view:{view}']", _CLICK)

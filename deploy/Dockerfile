@@ -7,10 +7,8 @@ RUN pip install --no-cache-dir -r requirements.txt && useradd --create-home --ui
 COPY . .
 USER 10001
 
-# The welcome message would look up this host's public address.
 # A replica is one core's worth of work, so numpy needs no threads of its own.
 ENV STREAMLIT_SERVER_HEADLESS=true \
-    STREAMLIT_LOGGER_HIDE_WELCOME_MESSAGE=true \
     OPENBLAS_NUM_THREADS=1
 
 EXPOSE 8501

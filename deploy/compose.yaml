@@ -8,7 +8,6 @@ services:
       dockerfile: deploy/Dockerfile
     environment:
       STREAMLIT_SERVER_BASE_URL_PATH: ${BASE_PATH:-}
-      STREAMLIT_SERVER_COOKIE_SECRET: ${COOKIE_SECRET:?put a long random text in deploy/.env}
     deploy:
       replicas: ${REPLICAS:-2}
     restart: unless-stopped
@@ -23,7 +22,7 @@ services:
       BASE_PATH: ${BASE_PATH:-}
       CACHE_DIR: /var/cache/nginx/priorlab
       LISTEN: "80"
-      SERVERS: server app:8501 max_fails=0;
+      SERVERS: server app:8501;
     ports:
       - ${PUBLISH:-8080}:80
     volumes:

@@ -18,6 +18,11 @@ from .site import Site
 KINDS = {**export.FORMATS, "csv": "text/csv"}
 
 
+def available_kinds() -> list[str]:
+    """Those that this computer can make."""
+    return [*export.available_formats(), "csv"]
+
+
 def _plain(value: Any) -> Any:
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()

@@ -157,8 +157,8 @@ class _Api:
     async def file(self, request: Request) -> Response:
         sent, _ = await self._received(request)
         visit: Visit = await self._in_lane(sent, lambda: self._visit(sent))
-        if (kind := str(sent.get("kind"))) not in files.KINDS:
-            raise HTTPException(400, f"A chart can be saved as {', '.join(files.KINDS)}.")
+        if (kind := str(sent.get("kind"))) not in (kinds := files.available_kinds()):
+            raise HTTPException(400, f"A chart can be saved as {', '.join(kinds)}.")
         name, link = visit.page.name, visit.page.address(visit.on_screen)
 
         async def job(waiting: Waiting) -> Json:

@@ -65,7 +65,7 @@ def _link(page: Page, scenario: Scenario, address: str) -> str:
 def _downloads(screen: Screen) -> str:
     if not screen.figures:
         return "<p>There is no chart to save.</p>"
-    kinds = "".join(carrying("save", kind, kind.upper()) for kind in files.KINDS)
+    kinds = "".join(carrying("save", kind, kind.upper()) for kind in files.available_kinds())
     return (
         "<p>The chart as it is now, at 16:9 on white; or its numbers.</p>"
         f'<div class="tools">{kinds}</div>{progress()}'

@@ -45,7 +45,7 @@ class Site:
             "BASE_PATH": base,
             "CACHE_DIR": folder / "cache",
             "LISTEN": f"127.0.0.1:{port}",
-            "SERVERS": " ".join(f"server 127.0.0.1:{p} max_fails=0;" for p in self.replicas),
+            "SERVERS": " ".join(f"server 127.0.0.1:{p} fail_timeout=1s;" for p in self.replicas),
         }
         template = Template((ROOT / "deploy/nginx.conf.template").read_text())
         (folder / "site.conf").write_text(template.safe_substitute(settings))
@@ -57,10 +57,7 @@ class Site:
 
     def start(self, port):
         command = [sys.executable, "launcher.py", "--port", str(port)]
-        env = {
-            "STREAMLIT_SERVER_BASE_URL_PATH": self.base,
-            "STREAMLIT_SERVER_COOKIE_SECRET": "shared by the replicas",
-        }
+        env = {"STREAMLIT_SERVER_BASE_URL_PATH": self.base}
         self.replicas[port] = self.stack.enter_context(running(command, port, env=env))
 
     def log(self):
@@ -94,14 +91,17 @@ def expect_mean(page, text):
 def choose_file(page, path, content):
     """The status of the upload."""
     page.get_by_role("button", name="Your data…").click()
+    page.locator("#upload").wait_for()
     path.write_bytes(content)
-    with page.expect_response(lambda response: response.request.method == "PUT") as upload:
+    with page.expect_response(
+        lambda response: response.request.method == "POST" and "/data" in response.url
+    ) as upload:
         page.locator("input[type=file]").set_input_files(path)
     return upload.value.status
 
 
 def assert_files_travel(page, folder):
-    assert choose_file(page, folder / "flips.txt", b"H\nH\nH\nT\nT\nT\nT\nT\nT\nT\n") == 204
+    assert choose_file(page, folder / "flips.txt", b"H\nH\nH\nT\nT\nT\nT\nT\nT\nT\n") == 200
     expect(page.locator("#box-flips")).to_have_value("10", timeout=60_000)
     settle(page)
     page.get_by_role("button", name="Share").click()
@@ -111,14 +111,18 @@ def assert_files_travel(page, folder):
     assert download.value.path().read_bytes().startswith(b"\x89PNG")
 
 
-def test_browsers_at_one_address_spread_and_stick_from_their_first_request(site, browser):
-    used = set()
-    for student in range(24):
-        with browser.new_context() as context:
-            ports = {site.replica_of(context.request, f"student-{student}-{n}") for n in range(3)}
-        assert len(ports) == 1
-        used |= ports
+def test_requests_spread_over_the_replicas_with_no_cookie(site, browser):
+    with browser.new_context() as context:
+        used = {site.replica_of(context.request, f"request-{n}") for n in range(8)}
     assert used == set(site.replicas)
+
+
+@pytest.mark.parametrize(("mark", "reading"), [("?", "104"), ("#?", "104.000000000001")])
+def test_the_longest_list_opens_and_survives_a_reload(site, visit, mark, reading):
+    page = visit(f"{site.address}/measurement{mark}data={','.join([reading] * 10_000)}")
+    page.reload()
+    settle(page)
+    expect(page.locator("#notes")).to_contain_text("10,000 readings averaging 104")
 
 
 def test_the_shared_link_and_files_work(site, visit, tmp_path):
@@ -126,12 +130,12 @@ def test_the_shared_link_and_files_work(site, visit, tmp_path):
     expect_mean(page, "0.700")
     assert_files_travel(page, tmp_path)
     page.get_by_role("tab", name="Link").click()
-    expect(page.get_by_role("dialog").locator("code").first).to_have_text(page.url)
+    expect(page.locator("#part-Link pre")).to_have_text(page.url)
 
 
 def test_the_largest_upload_passes_without_the_disk(site, visit, tmp_path):
     page = visit(f"{site.address}/{LINK}")
-    assert choose_file(page, tmp_path / "large.txt", b" " * 25_000_000) == 204
+    assert choose_file(page, tmp_path / "large.txt", b" " * 25_000_000) == 200
 
 
 def test_scripts_are_compressed_and_cached(site, browser):
@@ -147,29 +151,13 @@ def test_scripts_are_compressed_and_cached(site, browser):
     assert [line for line in site.log().splitlines() if script[1] in line][-1].endswith('"-" "-"')
 
 
-def test_a_lesson_outlives_its_replica(site, visit, tmp_path):
+def test_a_lesson_outlives_either_replica(site, visit, tmp_path):
     page = visit(f"{site.address}/{LINK}")
-    page.fill("#box-heads", "35")
-    page.press("#box-heads", "Enter")
-    expect_mean(page, "0.800")
-    link, lost = page.url, site.replica_of(page.request, "before-the-kill")
-
-    with page.expect_websocket(timeout=60_000):
-        site.replicas[lost].kill()
-    expect(page.get_by_test_id("stApp")).to_have_attribute(
-        "data-test-connection-state", "CONNECTED", timeout=60_000
-    )
-    expect_mean(page, "0.800")
-    assert page.url == link
-
-    page.locator("#page [type=range]").first.press("Home")
-    page.wait_for_url(lambda url: url != link)
-    settle(page)
-    mean = page.locator("#page dd b").first.inner_text()
-    assert "heads=35" in page.url
-    assert mean != "0.800"
-    expect_mean(visit(page.url), mean)
-
-    site.start(lost)
-    assert site.replica_of(page.request, "after-the-restart") != lost
+    for port, heads, mean in zip([*site.replicas], ("35", "20"), ("0.800", "0.500"), strict=True):
+        site.replicas[port].kill()
+        page.fill("#box-heads", heads)
+        page.press("#box-heads", "Enter")
+        expect_mean(page, mean)
+        expect_mean(visit(page.url), mean)
+        site.start(port)
     assert_files_travel(page, tmp_path)

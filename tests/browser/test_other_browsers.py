@@ -73,7 +73,12 @@ def has_colour(driver, ink):
     return f"rgb{colour}" in strokes and pixels > 300
 
 
-def test_the_main_job(driver, address):
+def click(driver, words):
+    path = f"//*[@id='page']//*[self::button or self::a][normalize-space()='{words}']"
+    wait(driver, lambda: driver.find_element(By.XPATH, path)).click()
+
+
+def test_the_main_job(driver, address, tmp_path):
     driver.get(f"{address}/coin?heads=30&flips=40&prior_mean=0.5&prior_strength=10")
     shows(driver, 35 / 50)
     for ink in ("prior", "band", "posterior"):
@@ -96,7 +101,7 @@ def test_the_main_job(driver, address):
     shows(driver, edited)
     wait(driver, lambda: settings(driver)["heads"] == "12")
 
-    wait(driver, lambda: driver.find_element(By.XPATH, "//a[normalize-space()='Die']")).click()
+    click(driver, "Die")
     shows(driver, (2 + 8) / (12 + 20))
     assert urlsplit(driver.current_url).path == "/die"
 
@@ -106,3 +111,14 @@ def test_the_main_job(driver, address):
         assert urlsplit(driver.current_url).path == "/coin"
         assert boxed(driver, "heads") == "12"
         wait(driver, lambda: has_colour(driver, "posterior"))
+
+    click(driver, "Your data…")
+    (flips := tmp_path / "flips.csv").write_text("side\nH\nH\nH\nT\nH\n")
+    wait(driver, lambda: find(driver, "#upload")).send_keys(str(flips))
+    shows(driver, (10 * prior_mean + 4) / 15)
+
+    click(driver, "Share")
+    assert "heads=4&flips=5" in wait(driver, lambda: find(driver, "#part-Link pre").text)
+    assert find(driver, "#part-Link img").get_property("naturalWidth") > 500
+    click(driver, "Copy the link")
+    assert find(driver, "[data-copy]").text == "Copied"

@@ -54,7 +54,7 @@ listen("change", "#upload", (input) => {
 // Choosing the same file again, after mending it, must count as a change.
 listen("click", "#upload", (input) => (input.value = ""));
 listen("click", "[data-paste]", () => {
-  source = page.querySelector("#pasted").value;
+  source = page.querySelector("#pasted").value.slice(0, Number(page.querySelector("#upload").dataset.most) + 1);
   read();
 });
 listen("click", "[data-answers]", ({ dataset }) => read(JSON.parse(dataset.answers)));
