@@ -4,7 +4,7 @@ import math
 
 from core.bayes.normal import Normal
 from core.scenarios.fields import Number, Observations, Values, each
-from core.scenarios.form import Either
+from core.scenarios.form import Either, Rule
 from core.screens.page import Action, Panel
 from core.views.example import example, mean_stops
 from core.views.gaussian import FARTHEST, GAUSSIAN
@@ -31,7 +31,8 @@ READINGS = Observations(
     least=0,
     most=10_000,
 )
-AVERAGE = Number("mean", "Mean", "110", "The readings' average.", low=-FARTHEST, high=FARTHEST)
+HELP = "The readings' average."
+AVERAGE = Number("mean", "Mean", "110", HELP, low=-FARTHEST, high=FARTHEST, or_blank=True)
 SIZE = Number("n", "of", "4", "How many readings there are.", whole=True)
 HELP = "The sd of a single reading, taken as known."
 SIGMA = Number("sigma", "σ", "10", HELP, low=1e-12, high=FARTHEST)
@@ -49,6 +50,12 @@ def spread(values: Values) -> Values:
 def average(values: Values) -> Values:
     n = float(len(values["data"]))
     return {"mean": math.fsum(values["data"]) / n if n else math.nan, "n": n}
+
+
+def mean_is_missing(values: Values) -> str | None:
+    if values["n"] and math.isnan(values["mean"]):
+        return f"Give the mean of the readings too: n = {values['n']:,.0f} alone is no data."
+    return None
 
 
 PAGE = example(
@@ -70,7 +77,7 @@ PAGE = example(
         Either(("prior_sd",), ("prior_strength",), strength, spread),
         Either(("data",), ("mean", "n"), average),
     ),
-    rules=(),
+    rules=(Rule(("n",), mean_is_missing, last_resort="0"),),
 )
 
 if __name__ == "__main__":

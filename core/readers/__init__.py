@@ -1,11 +1,10 @@
 """The one reader of users' data, typed, pasted or in a file."""
 
-from types import MappingProxyType
-
 from .outcomes import (
     MAX_BYTES,
     MAX_ROWS,
     MAX_UNPACKED_BYTES,
+    NO_ANSWERS,
     QUESTIONS,
     Answers,
     DataError,
@@ -18,7 +17,9 @@ __all__ = [
     "MAX_BYTES",
     "MAX_ROWS",
     "MAX_UNPACKED_BYTES",
+    "NO_ANSWERS",
     "QUESTIONS",
+    "Answers",
     "DataError",
     "Kind",
     "Question",
@@ -27,7 +28,7 @@ __all__ = [
 ]
 
 
-def read(source: bytes | str, kind: Kind, answers: Answers = MappingProxyType({})) -> Reading:
+def read(source: bytes | str, kind: Kind, answers: Answers = NO_ANSWERS) -> Reading:
     """Read a file's bytes, or typed text, as data of this kind.
 
     Raises `Question` where the data can be read in several ways, and `DataError` where in none.

@@ -8,29 +8,22 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from . import words
-from .outcomes import MAX_TOTAL, Answers, DataError, ask
+from .notation import (
+    DECIMAL_MARK,
+    GROUP_MARK,
+    GROUPING,
+    MINUS_SIGNS,
+    NUMBER,
+    ask_meaning,
+    bare,
+    fold,
+)
+from .outcomes import MAX_TOTAL, Answers, DataError
 from .table import HEAD_ROWS, POOL, Cells, Column, Table, first_match, mentions
 
 Floats = NDArray[np.float64]
 
-
-def _pattern(decimal: str, group: str) -> str:
-    grouped = rf"[1-9]\d{{0,2}}(?:[{group} '’]\d{{3}})+|[1-9]\d?(?:[{group}]\d\d)+[{group}]\d{{3}}"
-    return rf"[-+]?(?:(?:\d+|{grouped})(?:[{decimal}]\d*)?|[{decimal}]\d+)(?:[eE][-+]?\d+)?"
-
-
-DECIMAL_POINT = _pattern(".", ",")
-DECIMAL_COMMA = _pattern(",", ".")
-COMMA_MEANINGS = {
-    "decimal": "A decimal mark: 3,5 is three and a half",
-    "thousands": "It groups thousands: 1,234 is 1234",
-    "separator": "It separates values: 3,5 is 3 and 5",
-}
 _POINT_FOR_COMMA = bytes.maketrans(b",", b".")
-_POINT_MEANINGS = {
-    "decimal": "A decimal mark: 1.234 is a little over one",
-    "thousands": "It groups thousands: 1.234 is 1234",
-}
 
 
 def read_measurements(table: Table, column: Column, answers: Answers) -> Floats:
@@ -76,26 +69,29 @@ def _refuse_unreadable(column: Column, values: Floats) -> None:
     if not (wrong := np.isinf(values)).any():
         return
     index = int(wrong.argmax())
-    cell = column.cell(index).lower().replace("−", "-")
+    cell = fold(column.cell(index)[:1000]).lower()
     if re.fullmatch(r"[-+]?([\d.]+e\+?\d{3,}|\d{300,})", cell):
         raise column.fault(index, "is too large")
-    if re.fullmatch(f"{DECIMAL_POINT}|{DECIMAL_COMMA}", cell, re.ASCII):
+    if any(bare(cell, mark) for mark in NUMBER):
         raise column.fault(index, "uses points or commas differently from the other numbers")
     raise column.fault(index, "is not a number")
 
 
 def _tidy(cells: Cells) -> Cells:
+    """Trimmed, and folded as `notation.fold` does it, but a column at a time."""
     cells = pc.utf8_trim(cells, words.PADDING, memory_pool=POOL)
     if mentions(cells, r"[^\x00-\x7f]"):
-        # Powers and fractions would fold into digits: 10² is not 102.
-        cells = pc.replace_substring_regex(cells, r"\p{No}", "?")
-        cells = pc.replace_substring_regex(pc.utf8_normalize(cells, "NFKC"), "[−–‐]", "-")
+        # No number holds these. Powers would fold into digits, and accents are slow to fold.
+        cells = pc.replace_substring_regex(cells, r"(?s)^.*[\p{No}\p{M}\p{Lo}\p{So}].*", "?")
+        cells = pc.replace_substring_regex(
+            pc.utf8_normalize(cells, "NFKC"), f"[{MINUS_SIGNS}]", "-"
+        )
     return cells
 
 
 def _convert(cells: Cells, mark: str) -> Floats:
     """NaN for a missing cell, infinity for an unreadable one."""
-    group, pattern = (",", DECIMAL_POINT) if mark == "." else (".", DECIMAL_COMMA)
+    group, pattern = GROUP_MARK[mark], NUMBER[mark]
     if not mentions(cells, rf"[^-+\deE{mark}]"):
         try:
             return _cast(cells, mark)
@@ -106,7 +102,7 @@ def _convert(cells: Cells, mark: str) -> Floats:
     missing = pc.is_in(pc.ascii_lower(cells), pa.array(sorted(words.MISSING)))
     cells = pc.if_else(readable, cells, pc.if_else(missing, "nan", "inf"))
     if mentions(cells, f"[{group} '\\x80-\\xff]"):
-        cells = pc.replace_substring_regex(cells, f"[{group} '’]", "")
+        cells = pc.replace_substring_regex(cells, f"[{group}{GROUPING}]", "")
     return _cast(cells, mark)
 
 
@@ -127,8 +123,9 @@ def _commas_to_points(chunk: Cells) -> Cells:
 def _evidence(cells: Cells) -> str:
     """The decimal mark that most cells with only one reading use, if there are any."""
     cells = _tidy(cells)
-    point = pc.match_substring_regex(cells, f"^(?:{DECIMAL_POINT})$").to_numpy()
-    comma = pc.match_substring_regex(cells, f"^(?:{DECIMAL_COMMA})$").to_numpy()
+    point, comma = (
+        pc.match_substring_regex(cells, f"^(?:{NUMBER[mark]})$").to_numpy() for mark in ".,"
+    )
     points, commas = (point & ~comma).sum(), (comma & ~point).sum()
     return "," if commas > points else "." if points else ""
 
@@ -146,10 +143,12 @@ def _decimal_mark(table: Table, column: Column, cells: Cells, answers: Answers, 
     if has_comma and (index := first_match(column.cells, r"^\D{0,3}\d+,\d{3}\D?$")) is not None:
         if whole and first_match(cells, r",0{0,2}[1-9]") is not None:
             return "."
-        choices = {meaning: COMMA_MEANINGS[meaning] for meaning in ("decimal", "thousands")}
-        message = f"{column.locate(index)} has two readings. Is its comma decimal or thousands?"
-        return "," if ask(answers, "comma", message, choices) == "decimal" else "."
+        return _ask_mark(column, index, "comma", answers)
     if (index := first_match(column.cells, r"^\D{0,3}\d+\.\d{3}\D?$")) is not None:
-        message = f"{column.locate(index)} has two readings. Is its point decimal or thousands?"
-        return "." if ask(answers, "point", message, _POINT_MEANINGS) == "decimal" else ","
+        return _ask_mark(column, index, "point", answers)
     return "."
+
+
+def _ask_mark(column: Column, index: int, name: str, answers: Answers) -> str:
+    marks = DECIMAL_MARK[name]
+    return marks[ask_meaning(answers, name, column.cell(index), list(marks), column.where(index))]

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Literal
+from types import MappingProxyType
+from typing import Any, Literal
 
 Kind = Literal["coin", "die", "counts", "measurement", "ab"]
 Answers = Mapping[str, str]
+NO_ANSWERS: Answers = MappingProxyType({})
 
 MAX_BYTES = 25 * 2**20
 MAX_UNPACKED_BYTES = 200 * 2**20
@@ -38,6 +40,8 @@ class Reading:
     values: tuple[float, ...] | None = None
     sd: float | None = None
     """Of two or more measurements; of the first 10,000 if there are more."""
+    cells: tuple[str, ...] = ()
+    """The `values` as they were written."""
 
 
 class DataError(ValueError):
@@ -51,6 +55,10 @@ class Question(DataError):
         super().__init__(message)
         self.name = name
         self.choices = dict(choices)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """So that it can be pickled: an exception is otherwise rebuilt from its message alone."""
+        return type(self), (str(self), self.name, self.choices)
 
 
 def ask(answers: Answers, name: str, message: str, choices: Mapping[str, str]) -> str:

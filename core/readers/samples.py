@@ -59,11 +59,13 @@ def read(table: Table, kind: Kind, answers: Answers) -> Reading:
             )
         mean = _mean(values)
         link, summary = {"mean": repr(mean).removesuffix(".0")}, f"mean {mean:.10g}"
+    kept = n <= MAX_VALUES
     return Reading(
         link | {"n": str(n)},
         f"{counted(n, _NOUNS[kind])}{origin(table, column)}, {summary}.{ending(table, missing)}",
-        tuple(values.tolist()) if n <= MAX_VALUES else None,
+        tuple(values.tolist()) if kept else None,
         float(values[:10_000].std(ddof=1)) if kind == "measurement" and n > 1 else None,
+        tuple(map(column.cell, np.flatnonzero(~missing).tolist())) if kept else (),
     )
 
 

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 
 from . import words
-from .numbers import COMMA_MEANINGS, DECIMAL_COMMA, DECIMAL_POINT
-from .outcomes import Answers, Kind, ask, quote
+from .notation import NUMBER, ask_meaning, bare, inner_meanings, is_padded, meanings_in_line
+from .outcomes import Answers, Kind
 
 ONE_COLUMN = "\x1f"
 SPACES = " "
@@ -85,33 +85,27 @@ def _commas_separate(numeric: list[str], heading: str, kind: Kind, answers: Answ
     if re.search(r",(\S|$)", heading) or ("," in heading and any(", " in x for x in numeric)):
         return True
     tokens = [t for line in numeric for t in re.split(r",? +|,$", line) if "," in t]
-    tokens = [words.plain(token).replace("−", "-").replace("–", "-") for token in tokens]
-    meanings = [
-        meaning
-        for meaning, pattern in (("decimal", DECIMAL_COMMA), ("thousands", DECIMAL_POINT))
-        if all(re.fullmatch(pattern, token) for token in tokens)
-    ]
+    meanings = inner_meanings(tokens)
     if not tokens or not meanings or kind == "ab":
         return True
     if heading and "," not in heading and len(numeric) > 1:
         return False
-    padded = any(re.search(r",0\d", token) for token in tokens)
-    if padded and not any(re.match(r"0\d", token) for token in tokens):
+    if is_padded(tokens):
         return False
     if kind != "measurement" and not all(re.search(r",0+$", token) for token in tokens):
         meanings = [meaning for meaning in meanings if meaning != "decimal"]
     if kind in ("coin", "die") or not meanings:
         return True
 
-    text = "\n".join(numeric)
-    spaced = re.search(r"\d +[-+−]?\d", text) and ", " not in text
-    paired = len(numeric) == 1 and 1 < len(tokens) == len(text.split())
-    uneven = any("," not in line for line in numeric)
-    if spaced or paired or uneven:
-        return False
-    choices = {meaning: COMMA_MEANINGS[meaning] for meaning in [*meanings, "separator"]}
-    message = f"What does the comma in {quote(tokens[0])} mean: {' or '.join(choices)}?"
-    return ask(answers, "comma", message, choices) == "separator"
+    if len(numeric) == 1:
+        meanings = meanings_in_line(numeric[0], tokens, meanings)
+    else:
+        text = "\n".join(numeric)
+        spaced = re.search(r"\d +[-+−]?\d", text) and ", " not in text
+        if spaced or any("," not in line for line in numeric):
+            return False
+        meanings.append("separator")
+    return ask_meaning(answers, "comma", tokens[0], meanings) == "separator"
 
 
 def _spaces_separate(lines: list[str], numeric: list[str], heading: str, answers: Answers) -> bool:
@@ -119,16 +113,13 @@ def _spaces_separate(lines: list[str], numeric: list[str], heading: str, answers
     if not spaced:
         data = [line for line in lines if any(map(_is_datum, line.split()))]
         return 2 * sum(" " in line for line in data) > len(data)
-    grouped = rf"{DECIMAL_COMMA}|{DECIMAL_POINT}"
-    if not all(re.fullmatch(grouped, line.replace("−", "-")) for line in spaced):
+    if not all(any(bare(line, mark) for mark in NUMBER) for line in spaced):
         return True
     if len(numeric) == 1 and not re.search(r" 0\d\d", spaced[0]):
         return True
     if heading and " " not in heading:
         return False
-    choices = {"thousands": "It groups thousands", "separator": "It separates two values"}
-    message = f"What does the space in {quote(spaced[0])} mean: thousands or separator?"
-    return ask(answers, "space", message, choices) == "separator"
+    return ask_meaning(answers, "space", spaced[0], ("thousands", "separator")) == "separator"
 
 
 def _is_datum(token: str) -> bool:

@@ -101,11 +101,11 @@ class Column:
     def cell(self, index: int) -> str:
         return str(self.cells[int(index)].as_py()).strip(words.PADDING)
 
-    def locate(self, index: int) -> str:
-        return f"{self.place} {self.first_row + index}: {quote(self.cell(index))}"
+    def where(self, index: int) -> str:
+        return f"{self.place} {self.first_row + index}: "
 
     def fault(self, index: int, problem: str) -> DataError:
-        return DataError(f"{self.locate(index)} {problem}.")
+        return DataError(f"{self.where(index)}{quote(self.cell(index))} {problem}.")
 
     def refuse(self, wrong: NDArray[np.bool_], problem: str) -> None:
         if wrong.any():

@@ -1,13 +1,15 @@
 """A field is declared once, and gives its control, its link parameter and its error message."""
 
-import re
+import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
+from decimal import Decimal
 from typing import Any, TypeAlias
 
 from .. import readers
-from .numbers import read_number, spelt, write_number
+from ..readers import NO_ANSWERS, Answers, boxes
+from .numbers import read_number, spelt
 from .stops import Stops
 
 Link: TypeAlias = Mapping[str, str]
@@ -16,6 +18,8 @@ Values: TypeAlias = Mapping[str, Any]
 MOST = 1e9
 """The limit on trials, events and prior shapes."""
 LEAST_SHAPE = 0.001
+LONGEST_TYPED = 5_000
+"""The limit on the characters in a box, whose text is read while other visitors wait."""
 
 
 def quoted(text: str) -> str:
@@ -37,9 +41,31 @@ class Field(ABC):
     def default_in(self, link: Link) -> str | None:
         return self.default(link) if callable(self.default) else self.default
 
-    def typed(self, text: str) -> dict[str, str | None]:
-        """The change to the link when `text` comes from this field's control."""
-        return {self.name: text.strip() or (None if self.default is None else "")}
+    def complaint(self, text: str, error: ValueError) -> str:
+        return f"{self.name} = {quoted(text)} {error}."
+
+    def typed(self, text: str, answers: Answers = NO_ANSWERS) -> dict[str, str | None]:
+        """The change to the link when `text` comes from this field's control.
+
+        Raises `readers.Question` where the text has several readings, and `readers.DataError`
+        where it has none that the field can hold.
+        """
+        if len(text) > LONGEST_TYPED:
+            limit = f"A box takes up to {LONGEST_TYPED:,} characters"
+            raise readers.DataError(f"{limit}, and {self.name} was given {len(text):,}.")
+        if not text.strip() and self.default is None:
+            return {self.name: None}
+        try:
+            return self._changes(text.strip(), answers)
+        except readers.DataError:
+            raise
+        except ValueError as error:
+            raise readers.DataError(self.complaint(text.strip(), error)) from None
+
+    def _changes(self, text: str, answers: Answers) -> dict[str, str | None]:
+        """As `typed`, but may fail as `read` does."""
+        self.read(text)
+        return {self.name: text}
 
     def shown(self, text: str) -> str:
         """What the control displays for the link's `text`."""
@@ -56,15 +82,21 @@ class Number(Field):
     whole: bool = False
     or_zero: bool = False
     """Whether 0 is allowed too, below `low`."""
+    or_blank: bool = False
+    """Whether it may be left empty, which reads as NaN."""
     percent: bool = False
     stops: Stops | Callable[[Values], Stops] = ()
     """With stops the control is a slider. Any value between them can still be typed."""
 
     def read(self, text: str) -> float:
+        if self.or_blank and not text.strip():
+            return math.nan
         value = read_number(text)
         inside = self.low < value < self.high if self.strictly else self.low <= value <= self.high
         if not inside and not (self.or_zero and value == 0):
-            hint = f" (for a percentage, write {text}%)" if self._bare_percentage(text) else ""
+            hint = (
+                f" (for a percentage, write {text.strip()}%)" if self._bare_percentage(text) else ""
+            )
             raise ValueError(f"must be {self.limits}{hint}")
         if self.whole and not value.is_integer():
             raise ValueError("must be a whole number")
@@ -82,20 +114,20 @@ class Number(Field):
         span = f"above {low} and below {high}" if self.strictly else f"from {low} to {high}"
         return f"0, or {span}" if self.or_zero else span
 
-    def typed(self, text: str) -> dict[str, str | None]:
-        text = text.strip()
-        if self.whole and re.fullmatch(r"[1-9]\d{0,2}([, ]\d{3})+", text):
-            text = re.sub("[, ]", "", text)
-        elif text.count(",") == 1 and not re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}", text):
-            text = text.replace(",", ".")  # a decimal comma that cannot be a thousands mark
-        if self.percent and text and "%" not in text and "/" not in text:
-            text += "%"  # the box has a percent sign beside it
-        return super().typed(text)
+    def _changes(self, text: str, answers: Answers) -> dict[str, str | None]:
+        fits = _fits(lambda items: self.read(items[0].spelling))
+        unit = "%" if self.percent and text else ""  # the box has a percent sign beside it
+        item = boxes.spell_number(text, answers, fits, whole=self.whole, unit=unit)
+        return super()._changes(item.spelling, answers)
 
     def shown(self, text: str) -> str:
-        if self.percent:
-            return text[:-1] if text.endswith("%") else f"{read_number(text) * 100:.12g}"
-        return text if len(text) <= 10 else f"{read_number(text):.6g}"
+        if not self.percent:
+            return text
+        if text.endswith("%") and "/" not in text:
+            return text[:-1]
+        # Moving the decimal point keeps every digit, where multiplying a float would not.
+        percentage = Decimal(repr(read_number(text))).scaleb(2).normalize()
+        return format(percentage, "f" if percentage.adjusted() > -10 else "e")
 
 
 @dataclass(frozen=True, eq=False)
@@ -119,23 +151,32 @@ class ListOf(Field):
     most: int = 200
 
     def read(self, text: str) -> tuple[Any, ...]:
-        count = text.count(",") + 1 if text.strip() else 0
+        parts = text.split(",") if text.strip() else []
+        self._check_count(len(parts))
+        return self._values([boxes.Item(part, part) for part in parts])
+
+    def _check_count(self, count: int) -> None:
         if not self.least <= count <= self.most:
             wanted = f"{self.least} to {self.most:,}" if self.least < self.most else self.most
             raise ValueError(f"must list {wanted} values, not {count:,}")
-        items = []
-        for part in text.split(",")[:count]:
-            try:
-                items.append(self.item(part))
-            except ValueError as error:
-                raise ValueError(f"holds {quoted(part.strip())}, which {error}") from None
-        return tuple(items)
 
-    def typed(self, text: str) -> dict[str, str | None]:
-        if ";" in text:  # between semicolons, a comma is a decimal mark
-            text = text.replace(",", ".")
-        text = re.sub(r"\s*([:/])\s*", r"\1", text)
-        return super().typed(re.sub(r"[\s,;]+", ",", text).strip(","))
+    def _values(self, items: Sequence[boxes.Item]) -> tuple[Any, ...]:
+        values = []
+        for typed, spelling in items:
+            try:
+                values.append(self.item(spelling))
+            except ValueError as error:
+                raise ValueError(f"holds {quoted(typed.strip())}, which {error}") from None
+        return tuple(values)
+
+    def _joined(self, items: Sequence[boxes.Item]) -> str:
+        """The link's text for these items, if the field can hold them."""
+        self._check_count(len(items))
+        self._values(items)
+        return ",".join(item.spelling for item in items)
+
+    def _changes(self, text: str, answers: Answers) -> dict[str, str | None]:
+        return {self.name: self._joined(boxes.spell_list(text, answers, _fits(self._joined)))}
 
     def shown(self, text: str) -> str:
         return ", ".join(part.strip() for part in text.split(","))
@@ -147,15 +188,37 @@ class Observations(ListOf):
 
     kind: readers.Kind
 
-    def typed(self, text: str) -> dict[str, str | None]:
-        if not text.strip():
-            return {self.name: ""}
-        return self.taking(readers.read(text, self.kind))
-
-    def taking(self, reading: readers.Reading) -> dict[str, str | None]:
+    def _changes(self, text: str, answers: Answers) -> dict[str, str | None]:
+        if not text:
+            return {self.name: self._joined([])}
+        # A box is one line: a browser turns the line breaks of a paste into spaces.
+        reading = readers.read(" ".join(text.splitlines()), self.kind, answers)
         if reading.values is None:
+            self._check_count(int(reading.link["n"]))
             return dict(reading.link)
-        return {self.name: ",".join(map(write_number, reading.values))}
+        spellings = map(_decimal, reading.values)
+        return {self.name: self._joined(list(map(boxes.Item, reading.cells, spellings)))}
+
+    def shown(self, text: str) -> str:
+        """In decimals, since the reader of data takes no fractions or percentages."""
+        if "/" in text or "%" in text:
+            text = ",".join(map(_decimal, self.read(text)))
+        return super().shown(text)
+
+
+def _decimal(value: float) -> str:
+    return repr(value + 0.0).removesuffix(".0").replace("e+", "e")
+
+
+def _fits(read: Callable[[Sequence[boxes.Item]], object]) -> boxes.Fits:
+    def fits(items: Sequence[boxes.Item]) -> bool:
+        try:
+            read(items)
+        except ValueError:
+            return False
+        return True
+
+    return fits
 
 
 def each(**limits: Any) -> Callable[[str], float]:

@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, NamedTuple
 
 from .fields import Field, Link, Values, quoted
@@ -12,6 +13,8 @@ from .numbers import write_number
 
 # What mail and course sites append, and Streamlit's own switches.
 _IGNORED = re.compile(r"utm_.*|fbclid|gclid|msclkid|mc_[ce]id|_ga|_gl|embed|embed_options")
+MOST_PROBLEMS = 10
+"""Beyond so many, a link's faults are only counted."""
 
 
 class Problem(NamedTuple):
@@ -93,7 +96,7 @@ class Form:
                 self.fields[name].read(text)
                 link[name] = text.strip()
             except ValueError as error:
-                problems.append(Problem(name, f"{name} = {quoted(text)} {error}.", text))
+                problems.append(Problem(name, self.fields[name].complaint(text, error), text))
                 if name in fallback:
                     link[name] = fallback[name]
         values = self._values(link)
@@ -107,6 +110,8 @@ class Form:
                         break
                 name = next((n for n in names if link.get(n) != broken.get(n)), names[0])
                 problems.append(Problem(name, complaint, broken.get(name, "")))
+        if (more := len(problems) - MOST_PROBLEMS) > 1:
+            problems[MOST_PROBLEMS:] = [Problem("", f"The link has at least {more} more faults.")]
         told = tuple(problem._replace(instead=link.get(problem.name, "")) for problem in problems)
         return Scenario(values, link, given, told)
 
@@ -117,7 +122,10 @@ class Form:
             used, unused = self._sides(either, link)
             if any(changes.get(name) is not None for name in unused):
                 link = {name: text for name, text in link.items() if name not in used}
-                link |= {name: text for name in unused if (text := scenario.text(name))}
+                # What cannot be derived, such as the mean of no readings, stays blank. Were it
+                # left out, its default would pass for something that the user had said.
+                derived = (name for name in unused if scenario.at_rest[name] is not None)
+                link |= {name: scenario.text(name) for name in derived}
         return {name: text for name, text in {**link, **changes}.items() if text is not None}
 
     def shortest(self, link: Link) -> Link:
@@ -129,16 +137,23 @@ class Form:
         return link
 
     def _known(self, pairs: Iterable[tuple[str, str]], problems: list[Problem]) -> dict[str, str]:
+        """The first text for each field. However often a name comes, it has one problem."""
         given: dict[str, str] = {}
+        repeated: dict[str, str] = {}
+        unknown: dict[str, None] = {}
         for name, text in pairs:
-            if name in self.fields:
-                if given.setdefault(name, text) != text:
-                    both = f"{quoted(given[name])} and {quoted(text)}"
-                    problems.append(Problem(name, f"{name} is given twice, as {both}.", text))
-            elif not _IGNORED.fullmatch(name) and len(problems) < 10:
-                near = difflib.get_close_matches(name[:40].lower(), self.fields, n=1)
-                hint = f" Did you mean {near[0]}?" if near else ""
-                problems.append(Problem(name, f"{quoted(name)} is no setting of this page.{hint}"))
+            if name not in self.fields:
+                if not _IGNORED.fullmatch(name):
+                    unknown[name] = None
+            elif given.setdefault(name, text) != text:
+                repeated.setdefault(name, text)
+        for name, text in repeated.items():
+            both = f"{quoted(given[name])} and {quoted(text)}"
+            problems.append(Problem(name, f"{name} is given twice, as {both}.", text))
+        for name in islice(unknown, MOST_PROBLEMS):
+            near = difflib.get_close_matches(name[:40].lower(), self.fields, n=1)
+            hint = f" Did you mean {near[0]}?" if near else ""
+            problems.append(Problem(name, f"{quoted(name)} is no setting of this page.{hint}"))
         return given
 
     def _one_way(self, given: dict[str, str], problems: list[Problem]) -> dict[str, str]:
