@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from .notation import (
     DECIMAL_MARK,
-    GROUP_MARK,
     ask_meaning,
     bare,
     fold,
     inner_meanings,
+    is_padded,
     meanings_in_line,
 )
 from .outcomes import Answers
@@ -31,10 +31,12 @@ _OVER = r" ?/ ?| (?i:in|out of) "
 _JOINTS = rf"{_OVER}| ?: ?| %"
 _ITEM = re.compile(rf"(?:{_JOINTS}|[^ ;,])+")
 _ITEM_WITH_COMMAS = re.compile(rf"(?:{_JOINTS}|(?<=\d),(?=\d)|[^ ;,])+")
-_RUN = re.compile(r"\d(?:[.,'’]?\d)*")
-_SPACED_RUN = re.compile(r"(?<![\d.])[1-9]\d{0,2}(?:\s\d{3})+(?!\d)")
+_SPACED_RUN = r"(?<![\d.])[1-9]\d{0,2}(?:\s\d{3})+(?!\d)"
 _GROUP_OR_DECIMALS = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}")
+_MISGROUPED = re.compile(r"\d+,(?:0{1,2}|0{4,})")
+"""The end of `1/1,00` is a slip for a thousand, and no way to write 1."""
 _NO_BREAK = "\u202f"
+_POINT_MEANINGS = tuple(DECIMAL_MARK["point"])
 
 
 def spell_number(text: str, answers: Answers, fits: Fits, *, whole: bool, unit: str) -> Item:
@@ -50,14 +52,19 @@ def spell_list(text: str, answers: Answers, fits: Fits) -> list[Item]:
     line = re.sub(r"[ \t\r\n]+", " ", _settle_spaces(text, answers)).strip()
     joined = _ITEM_WITH_COMMAS.findall(line)
     cuts = {"decimal": joined, "thousands": joined}
-    if ";" not in text and "\t" not in text.strip():
+    if not re.search("[;\t]", text) and not is_padded(_runs(line)):
         cuts["separator"] = _ITEM.findall(line)
     return _Speller(answers, fits).choose(cuts, line)
 
 
+def _runs(line: str) -> list[str]:
+    """The runs of digits that hold a comma."""
+    return [run for run in re.findall(r"\d(?:[.,'’]?\d)*", line) if "," in run]
+
+
 def _settle_spaces(text: str, answers: Answers) -> str:
     """Spaces that group digits become unbreakable, and all others plain."""
-    doubtful = _SPACED_RUN.search(text)
+    doubtful = re.search(rf"(?<!\d,){_SPACED_RUN}", text)
     # In `98 102 105` spaces separate. There is doubt where something else could, or in `1 000`.
     if doubtful and not re.search(r"[,;\t]|\d\s0\d\d|\d[^\S ]\d", text):
         doubtful = None
@@ -65,7 +72,7 @@ def _settle_spaces(text: str, answers: Answers) -> str:
     if doubtful:
         run = " ".join(doubtful[0].split())
         if ask_meaning(answers, "space", run, ("thousands", "separator")) == "thousands":
-            return _SPACED_RUN.sub(lambda found: found[0].replace(" ", _NO_BREAK), text)
+            return re.sub(_SPACED_RUN, lambda found: found[0].replace(" ", _NO_BREAK), text)
     return text
 
 
@@ -97,7 +104,7 @@ class _Speller(NamedTuple):
             readings.pop("decimal", None)
         meanings = self._fitting(readings)
         if "separator" in meanings and len(meanings) > 1:
-            runs = [run for run in _RUN.findall(line) if "," in run]
+            runs = _runs(line)
             inner = [meaning for meaning in inner_meanings(runs) if meaning in meanings]
             meanings = meanings_in_line(line, runs, inner) or meanings
         # Where nothing fits, the field says why of the likeliest reading.
@@ -115,13 +122,12 @@ class _Speller(NamedTuple):
         def number(text: str) -> str:
             percent = "%" if text.endswith("%") else self.unit
             terms = [term.strip() for term in re.split(_OVER, text.removesuffix("%"))]
+            if len(terms) > 1 and any(_MISGROUPED.fullmatch(term) for term in terms):
+                return text
             whole = self.whole or len(terms) > 1
             return "/".join(_term(t, comma, point, whole, bool(percent)) for t in terms) + percent
 
         return [Item(item, ":".join(map(number, fold(item).split(":")))) for item in items]
-
-
-_POINT_MEANINGS = tuple(DECIMAL_MARK["point"])
 
 
 def _term(text: str, comma: str, point: str, whole: bool, percent: bool) -> str:
@@ -137,7 +143,7 @@ def _term(text: str, comma: str, point: str, whole: bool, percent: bool) -> str:
     if percent and not whole:
         mark = doubtful[1]  # no percentage is in the thousands
     elif doubtful[1] == ",":
-        mark = GROUP_MARK[","] if whole else mark
+        mark = "." if whole else mark
     elif whole or text.endswith(".000"):
         mark = DECIMAL_MARK["point"][point]
     return bare(text, mark) or text

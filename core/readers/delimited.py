@@ -3,27 +3,38 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
-from typing import Any
 
 import charset_normalizer
 import numpy as np
 import pyarrow as pa
 import pyarrow.csv
 
-from .outcomes import MAX_CELLS, MAX_ROWS, Answers, DataError, Kind, quote, too_many_rows
+from .outcomes import (
+    MAX_COLUMNS,
+    MAX_ROWS,
+    Answers,
+    DataError,
+    Kind,
+    check_shape,
+    quote,
+    too_many_rows,
+)
 from .separators import GAPS, ONE_COLUMN, SPACES, find_separator
-from .table import HEAD_ROWS, POOL, Cells, Grid, Row, as_cells
+from .table import HEAD_ROWS, POOL, Cells, Grid, Row, as_columns
 
 # In order of preference: almost any bytes are valid Windows-1252.
 _ENCODINGS = ["utf_16", "utf_8", "cp1252"]
-_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
-_FENCE = re.compile(r"\s*```\w*(.*)```\s*", re.DOTALL)
+_LINE = re.compile(r"[^\r\n]++(?:\r\n?|\n)?|\r\n?|\n")
+_SOME_LINES = re.compile(r".{1,100000}+[^\r\n]*+", re.DOTALL)
+_MOST_REPLACED = 2 * MAX_ROWS + 100_000
+"""More than a line of quoted values needs, if it is within the limit."""
+_FENCE = re.compile(r"\s*+```(?:[a-z]\w*+(?=[\r\n]))?(.*)```\s*+", re.DOTALL)
 _RUN = re.compile(r"\s*+(?:([^\r\n,;\t]*)[\r\n:]\s*+)??([HTht][HTht\s,;]*+)")
 _LIST = re.compile(
-    r"\s*(?:[\w.]+ *(?:<-|=) *)?(?:c\(|(?:np\.|numpy\.)?array\(\[|[\[({])"
-    r"([^()\[\]{}]*)(?:\]\)|[\])}]);?\s*"
+    r"\s*+(?:[\w.]++ *+(?:<-|=) *+)?(?:c\(|(?:np\.|numpy\.)?array\(\[|[\[({])"
+    r"([^()\[\]{}]*+)(?:\]\)|[\])}]);?\s*"
 )
 
 
@@ -31,7 +42,8 @@ def read_grid(source: bytes | str, kind: Kind, answers: Answers) -> Grid:
     text = (source if isinstance(source, str) else _decode(source)).lstrip("\ufeff")
     if "\0" in text:
         raise _not_text()
-    if _count_lines(text) > MAX_ROWS + HEAD_ROWS:
+    lines = _count_lines(text)
+    if lines > MAX_ROWS + HEAD_ROWS:
         raise too_many_rows()
     if fenced := _FENCE.fullmatch(text):
         text = fenced[1]
@@ -40,7 +52,7 @@ def read_grid(source: bytes | str, kind: Kind, answers: Answers) -> Grid:
             return _read_list(listed[1], kind, answers)
         if kind == "coin" and (run := _read_run(text)):
             return run
-        return _split(text, kind, answers)
+        return _split(text, lines, kind, answers)
     except (csv.Error, pa.ArrowInvalid, UnicodeEncodeError):
         raise DataError(
             "The text cannot be split into cells: look for an unclosed quotation mark, "
@@ -57,7 +69,8 @@ def _decode(data: bytes) -> str:
 
 def _count_lines(text: str) -> int:
     characters = np.frombuffer(text.encode(errors="replace"), np.uint8)
-    return int(np.count_nonzero(characters == ord("\n" if "\n" in text else "\r")))
+    ends = (np.count_nonzero(characters == ord(end)) for end in "\r\n" if end in text)
+    return int(max(ends, default=0))
 
 
 def _not_text() -> DataError:
@@ -69,10 +82,11 @@ def _not_text() -> DataError:
 
 def _read_list(items: str, kind: Kind, answers: Answers) -> Grid:
     """The inside of `c(…)` or `[…]`, where a bare comma separates, as in R and Python."""
-    items = " ".join(re.sub(r"(?<=\d)L\b", "", items).replace("None", "NA").split())
+    _check_row(items, ",")
+    items = _replace(items, (r"(?<=\d)L\b", ""), ("None", "NA"), (r"\s+", " ")).strip()
     if "," in items and ";" not in items and not re.search(r"\d,\d+, ", items):
-        return Grid([_parse_row(items, ",")], separator=",")
-    return _split(items, kind, answers)
+        return Grid(list(_rows([items], ",")), separator=",")
+    return _split(items, 1, kind, answers)
 
 
 def _read_run(text: str) -> Grid | None:
@@ -86,21 +100,41 @@ def _read_run(text: str) -> Grid | None:
         return None
     if not re.fullmatch(r"[HTht\s,;]*+", flips := text[run.start(2) :]):
         return None
-    flips = re.sub(r"[\s,;]+", "", flips)
-    if len(flips) > MAX_ROWS:
+    if sum(map(flips.count, "HTht")) > MAX_ROWS:
         raise too_many_rows()
-    return Grid([[run[1] or ""], list(flips)], separator=SPACES)
+    return Grid([[run[1] or ""], re.findall("[HTht]", flips)], separator=SPACES)
 
 
-def _lines(text: str) -> Iterator[str]:
-    return (line[0] for line in _LINE.finditer(text))
+def _lines(text: str, start: int = 0) -> Iterator[str]:
+    return (line[0] for line in _LINE.finditer(text, start))
 
 
-def _parse_row(line: str, delimiter: str) -> Row:
-    return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+def _rows(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
+    checked = (_check_row(line, delimiter) for line in lines)
+    return csv.reader(checked, delimiter=delimiter, skipinitialspace=True)
 
 
-def _split(text: str, kind: Kind, answers: Answers) -> Grid:
+def _check_row(line: str, delimiter: str) -> str:
+    """Before a line is cut up, since its cells take twenty times its room."""
+    if len(line) > MAX_ROWS and line.count(delimiter) > MAX_ROWS + 1:
+        raise too_many_rows()
+    return line
+
+
+def _replace(text: str, *steps: tuple[str, str | Callable[[re.Match[str]], str]]) -> str:
+    """`re.sub` for each step, some lines at a time, since it holds every piece that it cuts."""
+    done = []
+    for found in _SOME_LINES.finditer(text):
+        lines = found[0]
+        for pattern, new in steps:
+            lines, count = re.subn(pattern, new, lines, count=_MOST_REPLACED)
+            if count == _MOST_REPLACED:
+                raise too_many_rows()
+        done.append(lines)
+    return "".join(done)
+
+
+def _split(text: str, height: int, kind: Kind, answers: Answers) -> Grid:
     if declared := re.match(r'"?sep=([,;|\t])"?(?=[\r\n])', text):
         separator, text = declared[1], text[declared.end() :]
     else:
@@ -114,83 +148,61 @@ def _split(text: str, kind: Kind, answers: Answers) -> Grid:
     if '"' in text and text.count('"') % 2:
         _refuse_open_quote(text, delimiter)
 
-    head: list[Row] = []
-    lines, filled_rows = csv.reader(_lines(text), delimiter=delimiter, skipinitialspace=True), 0
-    for row in lines:
-        head.append(row)
-        filled_rows += any(row)
-        if filled_rows == HEAD_ROWS:
-            break
-    start = sum(len(line.encode()) for line in islice(_lines(text), lines.line_num))
-    rest = pa.py_buffer(text.encode())[start:]
-    if not rest.size:
+    lines = _LINE.finditer(text)
+    head = _read_head(_rows((line[0] for line in lines), delimiter))
+    following = next(lines, None)
+    if not following:
         return Grid(head, separator=separator)
     width = Counter(len(row) for row in head if row).most_common(1)[0][0]
-    return Grid(head, _read_tail(rest, delimiter, width, quoted='"' in text), separator)
+    check_shape(width, height)
+    return Grid(head, _read_tail(text, following.start(), delimiter, width), separator)
 
 
 def _tabulate(text: str, separator: str) -> str:
     """Put one tab in place of each gap between values."""
-    text = re.sub(r"(?<![^\r\n])[ \t]+", "", text)
-    gap = GAPS[separator]
+    indent, gap = (r"(?<![^\r\n])[ \t]+", ""), GAPS[separator]
     if '"' not in text:
-        return re.sub(gap, "\t", text)
-    return re.sub(rf'("[^"]*")|{gap}', lambda found: found[1] or "\t", text)
+        return _replace(text, indent, (gap, "\t"))
+    return _replace(text, indent, (rf'("[^"]*+")|{gap}', lambda found: found[1] or "\t"))
 
 
 def _refuse_open_quote(text: str, delimiter: str) -> None:
     """An unclosed quotation mark would swallow the rows after it."""
-    rows = csv.reader(_lines(text), delimiter=delimiter, skipinitialspace=True)
-    for number, row in enumerate(rows, 1):
-        for cell in row:
-            if re.search(r"[\r\n]", cell):
-                raise DataError(f"Row {number}: the quotation mark at {quote(cell)} is not closed.")
+    for number, row in enumerate(_rows(_lines(text), delimiter), 1):
+        if re.search(r"[\r\n]", "".join(row)):
+            cell = next(cell for cell in row if re.search(r"[\r\n]", cell))
+            raise DataError(f"Row {number}: the quotation mark at {quote(cell)} is not closed.")
 
 
-def _read_tail(data: Any, delimiter: str, width: int, *, quoted: bool) -> list[Cells]:
-    uneven: dict[int, str] = {}
+def _read_head(rows: Iterator[Row]) -> list[Row]:
+    head: list[Row] = []
+    filled_rows = cells = 0
+    for row in rows:
+        filled = len(row) - row.count("")
+        head.append(row if filled else [])
+        filled_rows, cells = filled_rows + bool(filled), cells + filled
+        if cells > MAX_ROWS + HEAD_ROWS * MAX_COLUMNS:  # too many for a list or for a table
+            check_shape(max(map(len, head)), len(head))
+        if filled_rows == HEAD_ROWS:
+            break
+    return head
 
-    def set_aside(row: Any) -> str:
-        uneven[row.number - 1] = row.text
-        return "skip"
 
+def _read_tail(text: str, start: int, delimiter: str, width: int) -> list[Cells]:
+    """The text from `start` on. Arrow is many times quicker, but takes only rows of one width."""
     names = [str(number) for number in range(width)]
-    table = pyarrow.csv.read_csv(
-        pa.BufferReader(data),
-        pyarrow.csv.ReadOptions(column_names=names, use_threads=False),
-        pyarrow.csv.ParseOptions(
-            delimiter=delimiter,
-            newlines_in_values=quoted,
-            ignore_empty_lines=False,
-            invalid_row_handler=set_aside,
-        ),
-        pyarrow.csv.ConvertOptions(
-            column_types=dict.fromkeys(names, pa.string()), check_utf8=False
-        ),
-        memory_pool=POOL,
-    )
-    if not uneven:
-        return list(table.columns)
-    return _put_back(table, {index: _parse_row(x, delimiter) for index, x in uneven.items()})
-
-
-def _put_back(table: Any, uneven: dict[int, Row]) -> list[Cells]:
-    """Return shorter and longer rows, which Arrow will not read, to their places."""
-    height = table.num_rows + len(uneven)
-    width = max(table.num_columns, *map(len, uneven.values()))
-    if width > table.num_columns and width * height > MAX_CELLS:
-        raise DataError(f"One row has {width:,} cells where the others have {table.num_columns}.")
-    moved = np.zeros(height, bool)
-    moved[list(uneven)] = True
-    order = np.empty(height, np.int32)
-    order[~moved] = np.arange(table.num_rows, dtype=np.int32)
-    order[moved] = np.arange(table.num_rows, height, dtype=np.int32)
-    columns = []
-    for number in range(width):
-        if number < table.num_columns:
-            even = table.column(number)
-        else:
-            even = pa.chunked_array([pa.repeat("", table.num_rows)])
-        extra = as_cells([row[number] if number < len(row) else "" for row in uneven.values()])
-        columns.append(pa.chunked_array([*even.chunks, *extra.chunks]).take(order))
-    return columns
+    try:
+        table = pyarrow.csv.read_csv(
+            pa.BufferReader(pa.py_buffer(text.encode())[len(text[:start].encode()) :]),
+            pyarrow.csv.ReadOptions(column_names=names, use_threads=False),
+            pyarrow.csv.ParseOptions(
+                delimiter=delimiter, newlines_in_values='"' in text, ignore_empty_lines=False
+            ),
+            pyarrow.csv.ConvertOptions(
+                column_types=dict.fromkeys(names, pa.string()), check_utf8=False
+            ),
+            memory_pool=POOL,
+        )
+    except pa.ArrowInvalid:
+        return as_columns(row or [""] for row in _rows(_lines(text, start), delimiter))
+    return list(table.columns)

@@ -6,12 +6,12 @@ import pyarrow as pa
 
 from . import words
 from .outcomes import (
-    MAX_COLUMNS,
     MAX_ROWS,
     Answers,
     DataError,
     Kind,
     ask,
+    check_shape,
     quote,
     too_many_rows,
 )
@@ -37,8 +37,8 @@ def find_table(grid: Grid, kind: Kind, answers: Answers) -> Table:
         raise DataError(f"There is no data, only the words {quote(', '.join(_filled(first)))}.")
     if kind != "ab" and not grid.tail and (listed := _as_list(rows, grid, kind)):
         return listed
-    if max(len(grid.tail), *map(len, rows.values())) > MAX_COLUMNS:
-        raise DataError(f"There are more than {MAX_COLUMNS:,} columns, which is the limit.")
+    height = len(grid.head) + (len(grid.tail[0]) if grid.tail else 0)
+    check_shape(max(len(grid.tail), *map(len, rows.values())), height)
 
     header, start = _find_header(rows, grid.separator, kind, answers)
     start = next((index for index in rows if index >= start), start)

@@ -14,6 +14,8 @@ MAX_UNPACKED_BYTES = 200 * 2**20
 MAX_ROWS = 1_000_000
 MAX_COLUMNS = 1_000
 MAX_CELLS = 10_000_000
+MAX_WORKBOOK_CELLS = 3_100_000
+MAX_SHEETS = 250
 MAX_TOTAL = 10**9
 MAX_VALUES = 200
 
@@ -76,6 +78,17 @@ def ask(answers: Answers, name: str, message: str, choices: Mapping[str, str]) -
 
 def too_many_rows() -> DataError:
     return DataError(f"There are more than {MAX_ROWS:,} rows, which is the limit.")
+
+
+def check_shape(width: int, height: int) -> None:
+    """A table is held as a rectangle, in which short rows take as much room as the longest."""
+    if width > MAX_COLUMNS:
+        raise DataError(f"There are more than {MAX_COLUMNS:,} columns, which is the limit.")
+    if width * height > MAX_CELLS:
+        raise DataError(
+            f"There are more than {MAX_CELLS:,} cells, which is the limit. "
+            f"Every row counts as wide as the widest, which has {width:,}."
+        )
 
 
 def shorten(text: str, length: int = 40) -> str:

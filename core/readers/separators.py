@@ -86,6 +86,8 @@ def _commas_separate(numeric: list[str], heading: str, kind: Kind, answers: Answ
         return True
     tokens = [t for line in numeric for t in re.split(r",? +|,$", line) if "," in t]
     meanings = inner_meanings(tokens)
+    if not heading and len(numeric) == 1 and not meanings and is_padded(tokens):
+        return False  # `1,000,2,000` gets a message, rather than being 1, 0, 2 and 0
     if not tokens or not meanings or kind == "ab":
         return True
     if heading and "," not in heading and len(numeric) > 1:

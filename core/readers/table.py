@@ -1,9 +1,10 @@
 """Cells of text: as they lie in the source, and as named columns."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
@@ -12,18 +13,47 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from . import words
-from .outcomes import Answers, DataError, Question, listing, quote, shorten
+from .outcomes import Answers, DataError, Question, check_shape, listing, quote, shorten
 
 Cells = Any  # a pyarrow ChunkedArray of strings
 Row = list[str]
 
 HEAD_ROWS = 200
+_BLOCK_CELLS = 100_000
 # Arrow's own allocator keeps what it frees, so a server would go on holding an upload's memory.
 POOL = pa.system_memory_pool()
 
 
 def as_cells(texts: Sequence[str]) -> Cells:
     return pa.chunked_array([pa.array(texts, pa.string())])
+
+
+def as_columns(rows: Iterable[Row]) -> list[Cells]:
+    """Rows of any lengths, turned a block at a time, since Python's strings are large."""
+    columns: list[list[Any]] = []
+    heights: list[int] = []
+    for block in _blocks(rows):
+        check_shape(max(len(columns), *map(len, block)), sum(heights) + len(block))
+        turned = list(zip_longest(*block, fillvalue=""))
+        while len(columns) < len(turned):
+            columns.append([pa.repeat("", height) for height in heights])
+        for chunks, cells in zip_longest(columns, turned, fillvalue=[""] * len(block)):
+            chunks.append(pa.array(cells, pa.string(), memory_pool=POOL))
+        heights.append(len(block))
+    return [pa.chunked_array(chunks) for chunks in columns]
+
+
+def _blocks(rows: Iterable[Row]) -> Iterator[list[Row]]:
+    block: list[Row] = []
+    size = 0
+    for row in rows:
+        block.append(row)
+        size += len(row) + 1
+        if size > _BLOCK_CELLS:
+            yield block
+            block, size = [], 0
+    if block:
+        yield block
 
 
 def mentions(cells: Cells, pattern: str) -> bool:
@@ -127,9 +157,13 @@ class Table:
     def has_header(self) -> bool:
         return any(column.heading for column in self.columns)
 
+    @cached_property
+    def _namesakes(self) -> Counter[str]:
+        return Counter(words.plain(column.heading) for column in self.columns)
+
     def key(self, column: Column) -> str:
         """The answer that picks this column: its heading, or failing that its number."""
-        twins = sum(words.plain(c.heading) == words.plain(column.heading) for c in self.columns)
+        twins = self._namesakes[words.plain(column.heading)]
         return column.heading if column.heading and twins == 1 else str(column.number)
 
     def answered(self, answers: Answers, name: str) -> Column | None:

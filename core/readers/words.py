@@ -7,6 +7,8 @@ from .outcomes import Kind
 
 PADDING = " \t\r\n\u00a0\u202f\u2009\u3000\u200b\u200e\u200f\ufeff\"'“”‘’"
 MISSING = frozenset({"", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null"})
+_TELLING = 200
+"""So many characters tell what a cell is. Normalising a very long one would be slow."""
 
 SIDES = {"h": 1, "head": 1, "heads": 1, "t": 0, "tail": 0, "tails": 0}
 TRUTHS = {
@@ -42,7 +44,7 @@ UNITS = re.compile(r"[(\[].*[)\]]|units?|[mkcµμn]?[gmlsv]|°[cf]|%|h|min|lbs?|
 
 def plain(cell: str) -> str:
     """The cell without padding, letter case or typographic variants."""
-    return unicodedata.normalize("NFKC", cell.strip(PADDING)).casefold()
+    return unicodedata.normalize("NFKC", cell.strip(PADDING)[:_TELLING]).casefold()
 
 
 def name(cell: str) -> str:

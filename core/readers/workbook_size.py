@@ -1,0 +1,139 @@
+"""What loading a workbook would cost, found without loading it.
+
+A few kilobytes of xlsx can ask for gigabytes. The loader holds each sheet as one rectangle out to
+its farthest cell, and copies a shared text into every cell that refers to it.
+"""
+
+import re
+from collections.abc import Iterator
+from zipfile import ZipFile
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .outcomes import (
+    MAX_BYTES,
+    MAX_ROWS,
+    MAX_SHEETS,
+    MAX_UNPACKED_BYTES,
+    MAX_WORKBOOK_CELLS,
+    DataError,
+    too_many_rows,
+)
+from .table import HEAD_ROWS
+
+_TAG = rb"<(?:\w{1,20}+:)?"
+_FILLED_CELL = re.compile(rb""" r=["']([A-Z]{1,3})(\d{1,9})["'][^<>/]*+>""")
+# A cell need not say where it is: it then follows the one before.
+_UNPLACED_CELL = re.compile(_TAG + rb"c(?:\s++(?!r=)[^\s<>]++)*+\s*+/?>")
+_ROW = re.compile(_TAG + rb"""row\b(?:[^<>]{0,200}? r=["'](\d{1,9}))?""")
+_SHARED_TEXT = re.compile(_TAG + rb"si[\s/>]")
+_SHARED_USE = re.compile(rb""" t=["']s["'][^<>]*+>\s*+""" + _TAG + rb"v>(\d{1,9})")
+_LONG_TEXT = re.compile(rb">([^<]{25,})")
+_LEAST_MARKUP = len("<si><t></t></si>")
+_BLOCK = 2**20
+
+
+def check_size(archive: ZipFile) -> None:
+    """Refuses a workbook as soon as it is known to be past a limit."""
+    if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
+        raise _past(f"unpacks to more than {MAX_UNPACKED_BYTES // 2**20} MB")
+    names = archive.namelist()
+    sheets = [name for name in names if re.fullmatch(r"(?i)xl/worksheets/[^/]+", name)]
+    if len(sheets) > MAX_SHEETS:
+        raise _past(f"has more than {MAX_SHEETS} sheets")
+    shared = next((name for name in names if name.lower() == "xl/sharedstrings.xml"), None)
+    lengths = _shared_lengths(_blocks(archive, shared) if shared else iter(()))
+
+    cells = text = 0
+    for sheet in sheets:
+        extent = _Extent()
+        for block in _blocks(archive, sheet):
+            extent.include(block)
+            extent.check(cells)
+            uses = np.fromiter(map(int, _SHARED_USE.findall(block)), np.int64)
+            text += int(lengths.take(uses, mode="clip").sum())
+            text += sum(map(len, _LONG_TEXT.findall(block)))
+            _check_text(text)
+        cells += extent.width * extent.height
+
+
+def _past(what: str) -> DataError:
+    return DataError(f"The workbook {what}, which is the limit. Copy the data to a new workbook.")
+
+
+def _check_text(size: int) -> None:
+    if size > 2 * MAX_BYTES:
+        raise _past(f"holds more than {2 * MAX_BYTES // 2**20} MB of text in its cells")
+
+
+def _blocks(archive: ZipFile, name: str) -> Iterator[bytes]:
+    """A part's XML in pieces, cut between rows where it has any."""
+    rest = b""
+    with archive.open(name) as part:
+        while block := part.read(_BLOCK):
+            front, cut, back = block.rpartition(b"row>" if b"row>" in block else b"si>")
+            if not cut:
+                front, back = block, b""
+            yield rest + front + cut
+            rest = back
+    yield rest
+
+
+def _shared_lengths(blocks: Iterator[bytes]) -> NDArray[np.int64]:
+    """Roughly how long each shared text is, from where each begins."""
+    starts, size, count = [np.zeros(0, np.int64)], 0, 0
+    for block in blocks:
+        found = np.fromiter((tag.start() for tag in _SHARED_TEXT.finditer(block)), np.int64)
+        starts.append(size + found)
+        size, count = size + len(block), count + len(found)
+        _check_text(size - _LEAST_MARKUP * count)
+        if count > MAX_ROWS + HEAD_ROWS:
+            raise _past(f"holds more than {MAX_ROWS:,} different texts")
+    lengths = np.diff(np.concatenate([*starts, [size, size]])) - _LEAST_MARKUP
+    return np.maximum(lengths, 0)
+
+
+class _Extent:
+    """How far a sheet's cells reach."""
+
+    def __init__(self) -> None:
+        self.width = self.height = 0
+        self._row = self._unplaced = 0  # the row last begun, and its cells without a place
+
+    def include(self, xml: bytes) -> None:
+        if places := _FILLED_CELL.findall(xml):
+            columns, rows = map(set, zip(*places, strict=True))
+            self.width = max(self.width, *map(_column_number, columns))
+            self.height = max(self.height, *map(int, rows))
+        if _UNPLACED_CELL.search(xml):
+            self._follow_rows(xml)
+
+    def _follow_rows(self, xml: bytes) -> None:
+        continued, *rest = _ROW.split(xml)
+        self._unplaced += len(_UNPLACED_CELL.findall(continued))
+        for number, cells in zip(rest[::2], rest[1::2], strict=True):
+            self.width = max(self.width, self._unplaced)
+            self._row = int(number) if number else self._row + 1
+            self._unplaced = len(_UNPLACED_CELL.findall(cells))
+        self.width = max(self.width, self._unplaced)
+        self.height = max(self.height, self._row)
+
+    def check(self, earlier_cells: int) -> None:
+        if self.height > MAX_ROWS + HEAD_ROWS:
+            raise too_many_rows()
+        if earlier_cells + self.width * self.height > MAX_WORKBOOK_CELLS:
+            raise DataError(
+                f"A sheet reaches to column {_column_name(self.width)} and row {self.height}, "
+                f"which takes the workbook past the limit of {MAX_WORKBOOK_CELLS:,} cells. "
+                "Copy the data to a new workbook."
+            )
+
+
+def _column_number(name: bytes) -> int:
+    return sum((letter - 64) * 26**place for place, letter in enumerate(reversed(name)))
+
+
+def _column_name(number: int) -> str:
+    rest, last = divmod(number - 1, 26)
+    return (_column_name(rest) if rest else "") + chr(65 + last)
