@@ -3,6 +3,7 @@
 import pytest
 
 import pages
+from core.scenarios.form import MOST_PROBLEMS
 from core.scenarios.numbers import read_number, write_number
 
 
@@ -14,6 +15,8 @@ from core.scenarios.numbers import read_number, write_number
         ("coin?heads=2.5", "heads = “2.5” must be a whole number"),
         ("coin?flips=2e9", "flips = “2e9” must be from 0 to 1,000,000,000"),
         ("coin?heads=nan", "heads = “nan” is not a number"),
+        ("coin?prior_mean=1e999", "prior_mean = “1e999” is too large"),
+        ("coin?prior_strength=1,000", "“1,000” is not a number"),
         ("coin?heads=", "heads = “” is empty"),
         ("coin?prior_mean=1/0", "divides by zero"),
         ("coin?prior_mean=50", "write 50%"),
@@ -83,16 +86,69 @@ def test_numbers_are_used_exactly_as_given(text, value):
 
 
 @pytest.mark.parametrize(
-    ("name", "field", "typed", "written"),
+    ("link", "name", "value"),
     [
-        ("coin", "prior_mean", " 0,25 ", "0.25"),
-        ("coin", "flips", "12,000", "12000"),
-        ("medical", "prevalence", "0.5", "0.5%"),
-        ("medical", "prevalence", "1/1000", "1/1000"),
-        ("medical", "results", "pos  neg;pos", "pos,neg,pos"),
-        ("measurement", "data", "0,512; 1,204; 0,123", "0.512,1.204,0.123"),
-        ("counts", "data", "c(3, 5, 4)", "3,5,4"),
+        ("counts?data=198,205", "data", (198, 205)),
+        ("counts?data=1,000", "data", (1, 0)),
+        ("coin?flips=12.000", "flips", 12),
+        ("measurement?added=104,5", "added", ((104, 1), (5, 1))),
+        ("medical?prevalence=0.5", "prevalence", 0.5),
+        ("measurement?n=5", "mean", 110),
+        ("counts?n=5", "total", 44),
     ],
 )
-def test_boxes_take_what_people_type(name, field, typed, written):
-    assert pages.load(name).form.fields[field].typed(typed) == {field: written}
+def test_a_link_has_one_reading_where_a_box_has_several(opened, link, name, value):
+    _, scenario = opened(link)
+    assert (scenario[name], scenario.problems) == (value, ())
+
+
+def after(page, *edits):
+    """The scenario once each (name, text) has been typed, in turn."""
+    scenario = page.form.read([])
+    for name, text in edits:
+        link = page.edit(scenario, page.form.fields[name].typed(text))
+        scenario = page.form.read(link.items(), scenario.link)
+    return scenario
+
+
+def test_a_number_of_readings_without_their_mean_is_no_data():
+    page, edits = pages.load("measurement"), [("data", ""), ("n", "5")]
+    waiting = after(page, *edits)
+    for scenario in (waiting, page.form.read(page.address(waiting).items())):
+        [problem] = scenario.problems
+        assert "Give the mean" in problem.message
+        assert (problem.name, problem.text, scenario["n"]) == ("n", "5", 0)
+    for done in (
+        after(page, *edits, ("mean", "98")),
+        after(page, edits[0], ("mean", "98"), edits[1]),
+    ):
+        assert (done["mean"], done["n"], done.problems) == (98, 5, ())
+
+
+def test_a_page_that_waits_for_the_mean_shows_the_prior(shown):
+    assert "110" not in shown("measurement?mean=&n=5")
+
+
+def test_cleared_counts_do_not_come_back():
+    scenario = after(pages.load("counts"), ("data", ""), ("n", "5"))
+    assert (scenario["total"], scenario["n"], scenario.problems) == (0, 5, ())
+
+
+def test_a_prior_without_a_mean_is_not_given_one_in_silence():
+    scenario = after(pages.load("counts"), ("rate", "0"), ("prior_strength", "3"))
+    assert [problem.message for problem in scenario.problems] == ["prior_mean = “” is empty."]
+
+
+def test_a_name_given_thousands_of_times_has_one_message():
+    scenario = pages.load("coin").form.read(("heads", str(i % 9)) for i in range(6000))
+    assert [p.message for p in scenario.problems] == ["heads is given twice, as “0” and “1”."]
+
+
+@pytest.mark.parametrize("name", pages.NAMES)
+def test_a_links_messages_are_few_and_short(name):
+    form, long = pages.load(name).form, "x" * 5000
+    pairs = [(n, text) for n in form.fields for text in ("50" + " " * 5000, long)]
+    problems = form.read([*pairs, *((f"{i}{long}", "") for i in range(500))]).problems
+    assert len(problems) == MOST_PROBLEMS + 1
+    assert "more faults" in problems[-1].message
+    assert max(len(problem.message) for problem in problems) < 200

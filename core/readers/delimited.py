@@ -42,12 +42,12 @@ def read_grid(source: bytes | str, kind: Kind, answers: Answers) -> Grid:
     text = (source if isinstance(source, str) else _decode(source)).lstrip("\ufeff")
     if "\0" in text:
         raise _not_text()
-    lines = _count_lines(text)
-    if lines > MAX_ROWS + HEAD_ROWS:
-        raise too_many_rows()
-    if fenced := _FENCE.fullmatch(text):
-        text = fenced[1]
     try:
+        lines = _count_lines(text)
+        if lines > MAX_ROWS + HEAD_ROWS:
+            raise too_many_rows()
+        if fenced := _FENCE.fullmatch(text):
+            text = fenced[1]
         if listed := _LIST.fullmatch(text):
             return _read_list(listed[1], kind, answers)
         if kind == "coin" and (run := _read_run(text)):
@@ -68,7 +68,7 @@ def _decode(data: bytes) -> str:
 
 
 def _count_lines(text: str) -> int:
-    characters = np.frombuffer(text.encode(errors="replace"), np.uint8)
+    characters = np.frombuffer(text.encode(), np.uint8)
     ends = (np.count_nonzero(characters == ord(end)) for end in "\r\n" if end in text)
     return int(max(ends, default=0))
 
@@ -191,10 +191,11 @@ def _read_head(rows: Iterator[Row]) -> list[Row]:
 def _read_tail(text: str, start: int, delimiter: str, width: int) -> list[Cells]:
     """The text from `start` on. Arrow is many times quicker, but takes only rows of one width."""
     names = [str(number) for number in range(width)]
+    block = max(2**20, width * 2**13)  # Arrow reserves room for every column in every block
     try:
         table = pyarrow.csv.read_csv(
             pa.BufferReader(pa.py_buffer(text.encode())[len(text[:start].encode()) :]),
-            pyarrow.csv.ReadOptions(column_names=names, use_threads=False),
+            pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=block),
             pyarrow.csv.ParseOptions(
                 delimiter=delimiter, newlines_in_values='"' in text, ignore_empty_lines=False
             ),

@@ -14,7 +14,7 @@ MAX_UNPACKED_BYTES = 200 * 2**20
 MAX_ROWS = 1_000_000
 MAX_COLUMNS = 1_000
 MAX_CELLS = 10_000_000
-MAX_WORKBOOK_CELLS = 3_100_000
+MAX_WORKBOOK_CELLS = 2_500_000
 MAX_SHEETS = 250
 MAX_TOTAL = 10**9
 MAX_VALUES = 200
@@ -66,10 +66,10 @@ class Question(DataError):
 def ask(answers: Answers, name: str, message: str, choices: Mapping[str, str]) -> str:
     """The choice that the user has made, in any letter case; or else the question."""
     given = answers.get(name)
+    if given is not None and given in choices:
+        return given
     if not given:
         raise Question(message, name, choices)
-    if given in choices:
-        return given
     for choice in choices:
         if choice.casefold() == given.strip().casefold():
             return choice

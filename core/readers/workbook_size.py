@@ -29,9 +29,11 @@ _UNPLACED_CELL = re.compile(_TAG + rb"c(?:\s++(?!r=)[^\s<>]++)*+\s*+/?>")
 _ROW = re.compile(_TAG + rb"""row\b(?:[^<>]{0,200}? r=["'](\d{1,9}))?""")
 _SHARED_TEXT = re.compile(_TAG + rb"si[\s/>]")
 _SHARED_USE = re.compile(rb""" t=["']s["'][^<>]*+>\s*+""" + _TAG + rb"v>(\d{1,9})")
-_LONG_TEXT = re.compile(rb">([^<]{25,})")
+# Text that stands in the sheet itself. No number is as long.
+_LONG_TEXT = re.compile(_TAG + rb"[tv](?: [^<>]*+)?>([^<]{25,})")
 _LEAST_MARKUP = len("<si><t></t></si>")
 _BLOCK = 2**20
+_ADVICE = "Copy only the data to a new workbook, or save it as CSV."
 
 
 def check_size(archive: ZipFile) -> None:
@@ -59,12 +61,12 @@ def check_size(archive: ZipFile) -> None:
 
 
 def _past(what: str) -> DataError:
-    return DataError(f"The workbook {what}, which is the limit. Copy the data to a new workbook.")
+    return DataError(f"The workbook {what}, which is the limit. {_ADVICE}")
 
 
 def _check_text(size: int) -> None:
-    if size > 2 * MAX_BYTES:
-        raise _past(f"holds more than {2 * MAX_BYTES // 2**20} MB of text in its cells")
+    if size > MAX_BYTES:
+        raise _past(f"holds more than {MAX_BYTES // 2**20} MB of text in its cells")
 
 
 def _blocks(archive: ZipFile, name: str) -> Iterator[bytes]:
@@ -124,9 +126,8 @@ class _Extent:
             raise too_many_rows()
         if earlier_cells + self.width * self.height > MAX_WORKBOOK_CELLS:
             raise DataError(
-                f"A sheet reaches to column {_column_name(self.width)} and row {self.height}, "
-                f"which takes the workbook past the limit of {MAX_WORKBOOK_CELLS:,} cells. "
-                "Copy the data to a new workbook."
+                f"A sheet reaches to column {_column_name(self.width)} and row {self.height}, so "
+                f"the workbook is past the limit of {MAX_WORKBOOK_CELLS:,} cells. {_ADVICE}"
             )
 
 

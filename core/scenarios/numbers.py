@@ -7,6 +7,8 @@ from fractions import Fraction
 _DECIMAL = r"[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d{1,3})?"
 _NUMBER = re.compile(rf"({_DECIMAL})(?:\s*/\s*({_DECIMAL}))?\s*(%?)", re.ASCII)
 _LONGEST = 60
+_LARGEST = 1e300
+"""No field takes more. Defaults that are worked out from a larger number would overflow."""
 
 
 def read_number(text: str) -> float:
@@ -19,14 +21,18 @@ def read_number(text: str) -> float:
     if not match:
         raise ValueError("is not a number such as 12, 0.25, 1/6 or 95%")
     top, bottom, percent = match.groups()
-    if not bottom and not percent:
-        return float(top) + 0.0  # adding 0 turns −0 into 0
     try:
-        return float(Fraction(top) / Fraction(bottom or 1) / (100 if percent else 1))
+        if bottom or percent:
+            value = float(Fraction(top) / Fraction(bottom or 1) / (100 if percent else 1))
+        else:
+            value = float(top) + 0.0  # adding 0 turns −0 into 0
     except ZeroDivisionError:
         raise ValueError("divides by zero") from None
     except OverflowError:
-        return math.inf
+        value = math.inf
+    if abs(value) > _LARGEST:
+        raise ValueError("is too large")
+    return value
 
 
 def write_number(value: float) -> str:
@@ -35,7 +41,8 @@ def write_number(value: float) -> str:
     if not math.isfinite(value) or math.isclose(float(short), value, rel_tol=1e-15):
         return short
     fraction = Fraction(value).limit_denominator(1000)
-    if math.isclose(fraction, value, rel_tol=1e-15):
+    # Any large number is close to some fraction, which then says nothing.
+    if abs(value) < 1e6 and math.isclose(fraction, value, rel_tol=1e-15):
         return str(fraction)
     return repr(float(value)).replace("e+", "e")
 

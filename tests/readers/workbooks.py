@@ -44,8 +44,12 @@ def workbook(*sheets, texts=()):
         "xl/sharedStrings.xml": f'<sst xmlns="{_MAIN}">{strings}</sst>',
     }
     for path, rows in zip(paths, sheets, strict=True):
-        parts[f"xl/{path}"] = f'<worksheet xmlns="{_MAIN}"><sheetData>{rows}</sheetData></worksheet>'
-    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as zipped:
+        parts[f"xl/{path}"] = (
+            f'<worksheet xmlns="{_MAIN}"><sheetData>{rows}</sheetData></worksheet>'
+        )
+    with zipfile.ZipFile(
+        file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1
+    ) as zipped:
         for name, xml in parts.items():
             zipped.writestr(name, xml)
     return file.getvalue()
