@@ -29,8 +29,9 @@ Fits = Callable[[Sequence[Item]], bool]
 
 _OVER = r" ?/ ?| (?i:in|out of) "
 _JOINTS = rf"{_OVER}| ?: ?| %"
-_ITEM = re.compile(rf"(?:{_JOINTS}|[^ ;,])+")
-_ITEM_WITH_COMMAS = re.compile(rf"(?:{_JOINTS}|(?<=\d),(?=\d)|[^ ;,])+")
+_INSIDE = "[^ ;,；，、]"  # the wide marks of East Asian keyboards only ever separate
+_ITEM = re.compile(rf"(?:{_JOINTS}|{_INSIDE})+")
+_ITEM_WITH_COMMAS = re.compile(rf"(?:{_JOINTS}|(?<=\d),(?=\d)|{_INSIDE})+")
 _SPACED_RUN = r"(?<![\d.])[1-9]\d{0,2}(?:\s\d{3})+(?!\d)"
 _GROUP_OR_DECIMALS = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}")
 _MISGROUPED = re.compile(r"\d+,(?:0{1,2}|0{4,})")

@@ -85,9 +85,11 @@ def _commas_separate(numeric: list[str], heading: str, kind: Kind, answers: Answ
     if re.search(r",(\S|$)", heading) or ("," in heading and any(", " in x for x in numeric)):
         return True
     tokens = [t for line in numeric for t in re.split(r",? +|,$", line) if "," in t]
+    tokens = [token.strip(words.PADDING) for token in tokens]
     meanings = inner_meanings(tokens)
-    if not heading and len(numeric) == 1 and not meanings and is_padded(tokens):
-        return False  # `1,000,2,000` gets a message, rather than being 1, 0, 2 and 0
+    is_list = kind in ("counts", "measurement") and not heading and len(numeric) == 1
+    if is_list and is_padded(tokens):
+        return False  # so `1,000,2,000` gets a message, rather than being 1, 0, 2 and 0
     if not tokens or not meanings or kind == "ab":
         return True
     if heading and "," not in heading and len(numeric) > 1:

@@ -93,7 +93,7 @@ def _shared_lengths(blocks: Iterator[bytes]) -> NDArray[np.int64]:
         if count > MAX_ROWS + HEAD_ROWS:
             raise _past(f"holds more than {MAX_ROWS:,} different texts")
     lengths = np.diff(np.concatenate([*starts, [size, size]])) - _LEAST_MARKUP
-    return np.maximum(lengths, 0)
+    return np.asarray(lengths.clip(0), np.int64)
 
 
 class _Extent:

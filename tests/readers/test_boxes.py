@@ -46,6 +46,7 @@ def value(box, text, **answers):
         ("table.thetas", "0,0.5,1", (0, 0.5, 1)),
         ("table.thetas", "1/1,000, 50 %", (0.001, 0.5)),
         ("table.thetas", "0.5" + " " * 4000 + "0.8", (0.5, 0.8)),
+        ("table.weights", "1，2", (1, 2)),
         ("elicit.also", "3,5", (3, 5)),
         ("die.others", "100,200,300,400,500", (100, 200, 300, 400, 500)),
         ("medical.results", "pos  neg;pos,−", ("pos", "neg", "pos", "neg")),
