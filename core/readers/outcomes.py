@@ -2,16 +2,20 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Literal
+from types import MappingProxyType
+from typing import Any, Literal
 
 Kind = Literal["coin", "die", "counts", "measurement", "ab"]
 Answers = Mapping[str, str]
+NO_ANSWERS: Answers = MappingProxyType({})
 
 MAX_BYTES = 25 * 2**20
 MAX_UNPACKED_BYTES = 200 * 2**20
 MAX_ROWS = 1_000_000
 MAX_COLUMNS = 1_000
 MAX_CELLS = 10_000_000
+MAX_WORKBOOK_CELLS = 2_500_000
+MAX_SHEETS = 250
 MAX_TOTAL = 10**9
 MAX_VALUES = 200
 
@@ -38,6 +42,8 @@ class Reading:
     values: tuple[float, ...] | None = None
     sd: float | None = None
     """Of two or more measurements; of the first 10,000 if there are more."""
+    cells: tuple[str, ...] = ()
+    """The `values` as they were written."""
 
 
 class DataError(ValueError):
@@ -52,14 +58,18 @@ class Question(DataError):
         self.name = name
         self.choices = dict(choices)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """So that it can be pickled: an exception is otherwise rebuilt from its message alone."""
+        return type(self), (str(self), self.name, self.choices)
+
 
 def ask(answers: Answers, name: str, message: str, choices: Mapping[str, str]) -> str:
     """The choice that the user has made, in any letter case; or else the question."""
     given = answers.get(name)
+    if given is not None and given in choices:
+        return given
     if not given:
         raise Question(message, name, choices)
-    if given in choices:
-        return given
     for choice in choices:
         if choice.casefold() == given.strip().casefold():
             return choice
@@ -68,6 +78,17 @@ def ask(answers: Answers, name: str, message: str, choices: Mapping[str, str]) -
 
 def too_many_rows() -> DataError:
     return DataError(f"There are more than {MAX_ROWS:,} rows, which is the limit.")
+
+
+def check_shape(width: int, height: int) -> None:
+    """A table is held as a rectangle, in which short rows take as much room as the longest."""
+    if width > MAX_COLUMNS:
+        raise DataError(f"There are more than {MAX_COLUMNS:,} columns, which is the limit.")
+    if width * height > MAX_CELLS:
+        raise DataError(
+            f"There are more than {MAX_CELLS:,} cells, which is the limit. "
+            f"Every row counts as wide as the widest, which has {width:,}."
+        )
 
 
 def shorten(text: str, length: int = 40) -> str:
