@@ -10,7 +10,7 @@ from statistics import median, quantiles
 import psutil
 
 from tests.browser.gestures import EXAMPLES
-from tests.readers import heavy
+from tests.readers.test_heavy import PAST_A_LIMIT
 
 from .contenders import PRIORLAB, table
 from .student import seated
@@ -91,6 +91,8 @@ async def _lesson(address: str, server: psutil.Process, files: list[bytes]) -> N
 
 
 def run() -> None:
-    files = [make() for make in heavy.FILES]
+    sources = [make() for make, _ in PAST_A_LIMIT.values()]
+    sources.append("calls,note\n" + "3,a million rows\n" * 1_000_000)
+    files = [source.encode() if isinstance(source, str) else source for source in sources]
     with PRIORLAB.serving() as (address, server):
         asyncio.run(_lesson(address, server, files))

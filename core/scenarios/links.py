@@ -4,13 +4,18 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from .fields import Link
 
+_LONGEST_QUERY = 6_000
+"""Servers and proxies refuse a long address. After `#?`, the settings are never sent to them."""
+
 
 def split_link(text: str) -> tuple[str, list[tuple[str, str]]]:
     """The page's name and the settings, from a whole URL or just `coin?heads=7`."""
     parts = urlsplit(text.strip())
     page = parts.path.rstrip("/").rpartition("/")[2]
-    return page, parse_qsl(parts.query, keep_blank_values=True)
+    query = parts.fragment[1:] if parts.fragment.startswith("?") else parts.query
+    return page, parse_qsl(query, keep_blank_values=True)
 
 
 def join_link(page: str, link: Link) -> str:
-    return f"{page}?{urlencode(link, safe='/,:')}" if link else page
+    query = urlencode(link, safe="/,:")
+    return f"{page}{'#' * (len(query) > _LONGEST_QUERY)}?{query}" if link else page

@@ -114,7 +114,7 @@ class Visit:
 
     def _typed(self, name: str, text: str, answers: readers.Answers) -> Self:
         try:
-            return self.changed(self.page.form.fields[name].typed(text))
+            return self.changed(self.page.form.fields[name].typed(text, answers))
         except readers.DataError as error:
             return replace(self, unread={**self.unread, name: Unread(text, answers, error)})
 

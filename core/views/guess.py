@@ -78,7 +78,7 @@ def draw_guess(exercise: Exercise, scenario: Scenario) -> Screen:
         [yours, answer],
         figures if answered else figures[:1],
         [exercise.worked(scenario)] if answered else [caution(reminder, early & np.isnan(guess))],
-        lead=f"Problem {scenario['problem']:.0f}. {exercise.question(scenario)}",
+        lead=f"Problem {scenario['problem']:.0f}: {exercise.question(scenario)}",
         hides=[name for name in scenario.values if answered or name != "guess"],
         stage=screen.stage,
     )

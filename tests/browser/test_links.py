@@ -3,7 +3,7 @@
 from urllib.parse import urlsplit
 
 from tests.browser.gestures import enter, go, press, settings, text
-from tests.harness import dashboard, settle
+from tests.harness import PHONE, dashboard, settle
 
 
 def test_the_address_holds_everything_and_survives_a_reload(visit):
@@ -107,3 +107,20 @@ def test_two_students_never_see_each_other(visit):
     assert "1 head in 10 flips" in text(first)
     assert "7 heads in 30 flips" in text(second)
     assert "7 heads in 10 flips" in text(visit("coin"))
+
+
+def test_a_number_with_two_readings_is_asked_about_in_place(visit):
+    page = visit("coin")
+    enter(page, "prior_strength", "1,000")
+    assert page.input_value("#box-prior_strength") == "1,000"
+    assert "Beta(5, 5)" in text(page, "#notes")
+    page.locator("#row-prior_strength").get_by_role("button", name="1000").click()
+    settle(page)
+    assert "Beta(500, 500)" in text(page, "#notes")
+    assert text(page, "[role=alert]") == ""
+
+
+def test_all_nine_digits_of_a_count_show(visit):
+    page = visit("ab?control=123456789&control_n=987654321", PHONE)
+    for box in page.locator("#panel-data [type=text]").all():
+        assert box.evaluate("(e) => e.scrollWidth <= e.clientWidth")

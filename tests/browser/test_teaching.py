@@ -99,7 +99,7 @@ def test_a_double_click_counts_once_and_problems_are_numbered(visit):
         box = button(page, name).bounding_box()
         page.mouse.click(box["x"] + 20, box["y"] + 10, click_count=2, delay=60)
         settle(page)
-        assert text(page, ".lead").startswith(f"Problem {lead}.")
+        assert text(page, ".lead").startswith(f"Problem {lead}:")
         assert ("?" not in text(page, "#stats")) == locked
     press(page, "Previous")
     assert text(page, ".lead") == first
