@@ -10,7 +10,9 @@ from core.scenarios.form import Rule, Scenario
 from core.scenarios.stops import by_ratio, evenly
 from core.screens.page import Action, Changes, Page, Panel, View
 from core.views import screening
+from core.views.captions import captioned
 from core.views.guess import PRIVATE, Exercise, guess_view, guessed_chance
+from core.views.screening_code import screening_code
 from core.views.settings import SEED
 
 MOST_TESTS = 50
@@ -89,16 +91,19 @@ PAGE = Page(
         Panel("Data", [RESULTS], presets=[Action(k, {"results": v}) for k, v in OUTCOMES.items()]),
     ],
     views=[
-        view("people", "People", screening.draw_people),
-        view("table", "Bayes table", screening.draw_table),
-        view("repeat", "Test again", screening.draw_repeated, actions=retest),
-        view("prevalence", "Rare or common", screening.draw_prevalence, hides=["results"]),
+        *captioned(
+            screening.setting,
+            view("people", "People", screening.draw_people),
+            view("table", "Bayes table", screening.draw_table),
+            view("repeat", "Test again", screening.draw_repeated, actions=retest),
+            view("prevalence", "Rare or common", screening.draw_prevalence, hides=["results"]),
+        ),
         guess_view(EXERCISE),
     ],
     report=screening.report,
     rules=(Rule(("results",), impossible, last_resort=""),),
     unseen=[SEED],
-    code=screening.screening_code,
+    code=screening_code,
     private=PRIVATE,
 )
 

@@ -3,11 +3,35 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from scipy.special import expit, logit, xlog1py, xlogy
 
 from .distribution import Array, Real, floats, quiet, require_between
+
+_CROWD_SIZES = 10.0 ** np.arange(4, 13)
+_MOST_ROUNDING = 5e-4
+"""The part of a group that may be gained or lost in making it a whole number of people."""
+
+
+class NaturalFrequencies(NamedTuple):
+    """A crowd in whole people. Those who are "alike" get the same results as the patient."""
+
+    everyone: Array
+    ill: Array
+    ill_alike: Array
+    healthy_alike: Array
+    faithful: Array
+    """Whether the counts agree with the rates. If not, even the largest crowd is too small."""
+
+    @property
+    def healthy(self) -> Array:
+        return self.everyone - self.ill
+
+    @property
+    def alike(self) -> Array:
+        return self.ill_alike + self.healthy_alike
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +63,24 @@ class Screening:
     def p_disease(self, positives: Real, negatives: Real) -> Array:
         """P(ill | these results); NaN if nobody could get them."""
         return floats(expit(self._log_odds(positives, negatives)))
+
+    def rules_out(self, positives: Real, negatives: Real) -> Array:
+        """Whether these results leave one state impossible, and not just very unlikely."""
+        return np.asarray(np.isinf(self._log_odds(positives, negatives)))
+
+    def natural_frequencies(self, positives: int, negatives: int) -> NaturalFrequencies:
+        """In the smallest crowd, from 10,000 up by tens, where rounding distorts no group."""
+        if_ill, if_healthy = self.likelihoods(positives, negatives)
+        ill, healthy = self.prevalence, 1 - self.prevalence
+        alike = ill * if_ill, healthy * if_healthy
+        shares = np.array(np.broadcast_arrays(*alike, ill - alike[0], healthy - alike[1]))
+        groups = shares[..., None] * _CROWD_SIZES
+        fits = (np.abs(np.rint(groups) - groups) <= _MOST_ROUNDING * groups).all(axis=0)
+        faithful = np.asarray(fits.any(axis=-1))
+        everyone = _CROWD_SIZES[np.where(faithful, fits.argmax(axis=-1), -1)]
+        sick = np.rint(everyone * ill)
+        counts = np.rint(sick * if_ill), np.rint((everyone - sick) * if_healthy)
+        return NaturalFrequencies(everyone, sick, *counts, faithful)
 
     @quiet
     def likelihoods(self, positives: Real, negatives: Real) -> tuple[Array, Array]:

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..bayes.distribution import Array, Real
-from ..bayes.screening import Screening
+from ..bayes.distribution import Real
+from ..bayes.screening import NaturalFrequencies
 from ..charts.inks import Stage
 from ..charts.marks import Axis, Figure, Mark, dots, items, label, rects, rules
 from ..text import choose, each_frame
@@ -13,29 +13,35 @@ from ..text import choose, each_frame
 _SIDE = 100
 
 
-class Crowd(NamedTuple):
-    everyone: Array
-    ill: Array
-    found: Array
-    """Ill, and positive."""
-    alarmed: Array
-    """Healthy, and positive."""
+class Outcomes(NamedTuple):
+    """In words: the patient's own results, and what everyone else gets."""
+
+    same: str
+    other: str
 
 
-def crowd(test: Screening) -> Crowd:
-    """10,000 people, or ten times as many until at least 50 are ill."""
-    prevalence = np.where(np.asarray(test.prevalence) > 0, test.prevalence, 1.0)
-    everyone = 10 ** np.maximum(4, np.ceil(np.log10(50 / prevalence) - 1e-9))
-    ill = np.rint(everyone * test.prevalence)
-    alarmed = np.rint((everyone - ill) * (1 - test.specificity))
-    return Crowd(everyone, ill, np.rint(ill * test.sensitivity), alarmed)
+class _Group(NamedTuple):
+    ink: str
+    state: str
+    outcome: str
+    size: str
 
 
 def people(count: Real) -> str:
     return each_frame("{:,.0f}".format, count)
 
 
-def _corner(ink: str, cells: Array, stage: Stage) -> list[Mark]:
+def _groups(of: NaturalFrequencies, outcomes: Outcomes) -> list[_Group]:
+    """In the order of the tree's leaves."""
+    return [
+        _Group("posterior", "ill", outcomes.same, people(of.ill_alike)),
+        _Group("third", "ill", outcomes.other, people(of.ill - of.ill_alike)),
+        _Group("likelihood", "healthy", outcomes.same, people(of.healthy_alike)),
+        _Group("grey", "healthy", outcomes.other, people(of.healthy - of.healthy_alike)),
+    ]
+
+
+def _corner(ink: str, cells: Real, stage: Stage) -> list[Mark]:
     """So many cells from the top left: a square, and what is left along two of its sides."""
     side = np.where(cells < 1, np.sqrt(cells), np.floor(np.sqrt(cells)))
     left_over = np.maximum(cells - side**2, 0)
@@ -44,63 +50,57 @@ def _corner(ink: str, cells: Array, stage: Stage) -> list[Mark]:
     return [rects(ink, *block, opacity=1.0, stage=stage) for block in blocks]
 
 
-def picture(of: Crowd) -> Figure:
-    cell, missed = of.everyone / _SIDE**2, of.ill - of.found
-    lines = items(range(1, _SIDE))
-    positive = of.found + of.alarmed
-    marks = [
-        rects("crowd", 0.0, _SIDE, _SIDE),
-        *_corner("prior", of.ill / cell, Stage.PRIOR),  # covered once the test is revealed
-        *_corner("third", (positive + missed) / cell, Stage.DATA),
-        *_corner("band", positive / cell, Stage.DATA),
-        *_corner("posterior", of.found / cell, Stage.DATA),
-        rules("paper", lines, 0.0, lines, _SIDE, width=0.6),
-        rules("paper", 0.0, lines, _SIDE, lines, width=0.6),
-        # A ring around those who would be too few to see.
-        dots(
-            "posterior",
-            np.where(of.found < cell, 0.4, np.nan),
-            0.4,
-            160,
-            hollow=True,
-            stage=Stage.DATA,
-        ),
-    ]
-    rows = (
-        ("posterior", f"{people(of.found)} ill, positive"),
-        ("likelihood", f"{people(of.alarmed)} healthy, positive"),
-        ("third", f"{people(missed)} ill, negative"),
-        ("grey", f"{people(of.everyone - positive - missed)} healthy, negative"),
-    )
-    for row, (ink, words) in enumerate(rows):
-        marks.append(
-            label(ink, 97.0, 97.0, f"■ {words}", side=-1, lift=7 - 2 * row, stage=Stage.DATA)
-        )
+def picture(of: NaturalFrequencies, outcomes: Outcomes | None) -> Figure:
+    """Each group is painted over a larger corner. Without `outcomes`, nobody has been tested."""
+    cell, lines = of.everyone / _SIDE**2, items(range(1, _SIDE))
+    marks = [rects("crowd", 0.0, _SIDE, _SIDE), *_corner("prior", of.ill / cell, Stage.PRIOR)]
+    if outcomes:
+        stage, groups = Stage.DATA, _groups(of, outcomes)
+        key = [(g.ink, f"{g.size} {g.state}, {g.outcome}") for g in groups[::2] + groups[1::2]]
+        # A ring goes around those who would be too few to see.
+        ring = np.where((of.ill_alike > 0) & (of.ill_alike < cell), 0.4, np.nan)
+        marks += [
+            *_corner("third", (of.ill + of.healthy_alike) / cell, stage),
+            *_corner("band", of.alike / cell, stage),
+            *_corner("posterior", of.ill_alike / cell, stage),
+            dots("posterior", ring, 0.4, 160, hollow=True, stage=stage),
+        ]
+    else:
+        stage = Stage.PRIOR
+        key = [("prior", f"{people(of.ill)} ill"), ("grey", f"{people(of.healthy)} healthy")]
+    marks.append(rules("paper", lines, 0.0, lines, _SIDE, width=0.6))
+    marks.append(rules("paper", 0.0, lines, _SIDE, lines, width=0.6))
+    # The key lies on the grey squares, or under the picture where too few of those are left.
+    under = outcomes is not None and np.ravel(of.alike / of.everyone)[0] > 0.5
+    bottom, foot = (124.0, 124.0) if under else (_SIDE, 97.0)
+    for row, (ink, words) in enumerate(key):
+        lift = 2 * (len(key) - row) - 1
+        marks.append(label(ink, 97.0, foot, f"■ {words}", side=-1, lift=lift, stage=stage))
+    everyone = f"{people(of.everyone)} people"
     each = choose(cell == 1, "one square each", f"{people(cell)} to a square")
-    marks.append(label("text", 50.0, 0.0, f"{people(of.everyone)} people, {each}", bold=False))
-    about = f"{people(of.everyone)} people: " + "; ".join(words for _, words in rows) + "."
-    return Figure(about, Axis(0.0, _SIDE, ticks={}), Axis(_SIDE, 0.0, ticks={}), marks)
+    marks.append(label("text", 50.0, 0.0, f"{everyone}, {each}", bold=False))
+    about = f"{everyone}: " + "; ".join(words for _, words in key) + "."
+    return Figure(about, Axis(0.0, _SIDE, ticks={}), Axis(bottom, 0.0, ticks={}), marks)
 
 
-def tree(of: Crowd) -> Figure:
-    healthy = of.everyone - of.ill
-    # Each node's place, ink, count and name, and the stage that reveals it.
-    root = (0.11, 0.5)
-    nodes = (
-        (root, None, "text", of.everyone, "people", Stage.PRIOR),
-        ((0.45, 0.78), root, "prior", of.ill, "ill", Stage.PRIOR),
-        ((0.45, 0.22), root, "prior", healthy, "healthy", Stage.PRIOR),
-        ((0.86, 0.93), (0.45, 0.78), "posterior", of.found, "positive", Stage.DATA),
-        ((0.86, 0.65), (0.45, 0.78), "third", of.ill - of.found, "negative", Stage.DATA),
-        ((0.86, 0.37), (0.45, 0.22), "likelihood", of.alarmed, "positive", Stage.DATA),
-        ((0.86, 0.09), (0.45, 0.22), "grey", healthy - of.alarmed, "negative", Stage.DATA),
-    )
+def tree(of: NaturalFrequencies, outcomes: Outcomes | None) -> Figure:
+    ill, healthy = people(of.ill), people(of.healthy)
+    root, places = (0.11, 0.5), {"ill": (0.45, 0.78), "healthy": (0.45, 0.22)}
+    # Each node's place, parent, ink, count and name, and the stage that reveals it.
+    nodes = [
+        (root, None, "text", people(of.everyone), "people", Stage.PRIOR),
+        (places["ill"], root, "prior", ill, "ill", Stage.PRIOR),
+        (places["healthy"], root, "prior", healthy, "healthy", Stage.PRIOR),
+    ]
+    for row, group in enumerate(_groups(of, outcomes) if outcomes else ()):
+        place, parent = (0.86, 0.93 - 0.28 * row), places[group.state]
+        nodes.append((place, parent, group.ink, group.size, group.outcome, Stage.DATA))
     marks = []
-    for (x, y), parent, ink, count, name, stage in nodes:
-        if parent:
-            branch = parent[0] + 0.09, parent[1], x - 0.1, y
+    for (x, y), start, ink, count, name, stage in nodes:
+        if start:
+            branch = start[0] + 0.09, start[1], x - 0.1, y
             marks.append(rules(ink, *branch, dash=(), width=2, stage=stage))
-        marks.append(label(ink, x, y, people(count), lift=0.85, stage=stage))
+        marks.append(label(ink, x, y, count, lift=0.85, stage=stage))
         marks.append(label(ink, x, y, name, lift=-0.85, bold=False, stage=stage))
-    about = f"The same people as a tree: {people(of.ill)} ill and {people(healthy)} healthy."
+    about = f"The same people as a tree: {ill} ill and {healthy} healthy."
     return Figure(about, Axis(0.0, 1.0, ticks={}), Axis(0.0, 1.0, ticks={}), marks)
