@@ -7,6 +7,7 @@ from core.scenarios.form import Rule
 from core.screens.page import Changes, Page, Panel, View
 from core.views import arms
 from core.views.arms_code import arms_code
+from core.views.captions import captioned
 from core.views.guess import PRIVATE, Exercise, guess_view, guessed_chance
 from core.views.proportion import BETA_EITHER, BETA_RULE, beta_panel, presets, trial_fields
 from core.views.settings import INTERVAL, LEVEL, PRIOR_SLIDERS, SEED, run_again, threshold_field
@@ -48,15 +49,18 @@ PAGE = Page(
     "Two versions of a web page. Is the new one really better?",
     panels=[PRIOR, DATA],
     views=[
-        View("update", "Update", arms.draw_arms, live=PRIOR_SLIDERS),
-        View(
-            "draws",
-            "By drawing",
-            arms.draw_draws,
-            rows=[DRAWS, LEVEL, INTERVAL],
-            actions=run_again,
+        *captioned(
+            arms.setting,
+            View("update", "Update", arms.draw_arms, live=PRIOR_SLIDERS),
+            View(
+                "draws",
+                "By drawing",
+                arms.draw_draws,
+                rows=[DRAWS, LEVEL, INTERVAL],
+                actions=run_again,
+            ),
+            tipping_view(arms.conclusion, "80%"),
         ),
-        tipping_view(arms.conclusion, "80%"),
         guess_view(EXERCISE),
     ],
     report=arms.report,

@@ -13,7 +13,7 @@ from ..charts.marks import Axis, Figure, area, items, label, line, rects, rules
 from ..scenarios.fields import Values
 from ..scenarios.form import Scenario
 from ..screens.screen import Screen, Stat, inked, note, working
-from ..text import chance, choose, fixed, percent, places_of, rounded
+from ..text import chance, choose, fixed, places_of, rounded
 from .proportion import beta_prior
 from .settings import generator, interval_of
 from .summaries import interval_stat, mean_stat, named, summary
@@ -76,7 +76,7 @@ def _posteriors(scenario: Scenario, gap: Difference) -> Figure:
                 c.ink,
                 at,
                 top,
-                rounded(arm.estimate, 3),
+                fixed(arm.estimate, places_of(arm.likelihood())),
                 side=0.6 * c.side,
                 bold=False,
                 stage=Stage.DATA,
@@ -134,6 +134,13 @@ def _by_draws(wins: Array) -> Stat:
     return Stat(f"By {wins.size:,} draws", chance(share, exact=True), help, aside=error, waits=True)
 
 
+def _lift(lift: Array) -> str:
+    """Two digits of its distance from 0 or from −100%, so that it is rounded to neither."""
+    distance = 100 * np.minimum(np.abs(lift), 1 + lift)
+    places = 1 - np.floor(np.log10(np.where(distance > 0, distance, 10.0)))
+    return f"{choose(lift > 0, '+')}{fixed(100 * lift, np.clip(places, 0, 12).astype(int))}%"
+
+
 def draw_arms(scenario: Scenario) -> Screen:
     gap = difference(scenario.values)
     _, wins = difference(scenario.at_rest).draw(generator(scenario), _QUICK_DRAWS)
@@ -147,7 +154,7 @@ def draw_arms(scenario: Scenario) -> Screen:
     stats = [
         _better(gap),
         _by_draws(wins),
-        Stat("Lift", choose(gap.lift > 0, "+") + percent(gap.lift), help),
+        Stat("Lift", _lift(gap.lift), help),
         loss("control", gap.loss_control),
         loss("treatment", gap.loss_treatment),
     ]
@@ -169,6 +176,8 @@ def draw_draws(scenario: Scenario) -> Screen:
     # Zero is an edge, so that no bar holds both a win and a loss.
     width = float(axis.high - axis.low) / _BINS
     edges = width * (np.floor(axis.low / width) + np.arange(_BINS + 2))
+    # A loss too small for a float rounds to 0, and still belongs on the left.
+    draws = np.where(wins, draws, np.minimum(draws, -1e-300))
     heights = np.histogram(draws, edges)[0] / (draws.size * width)
     top = np.fmax(top, 1.05 * heights.max())
     left, right = np.clip([edges[:-1], edges[1:]], axis.low, axis.high)
@@ -189,7 +198,10 @@ def draw_draws(scenario: Scenario) -> Screen:
     marks += posts([Post("grey", 0.0, "no difference")], axis, top)
     about = "A histogram of drawn differences, red above zero, under the exact curve."
     interval = interval_stat(gap, interval_of(gap, scenario), scenario)
-    story = "Draw one rate from each posterior, and subtract. The red share is P(treatment better)."
+    story = (
+        "Draw one rate from each posterior, and subtract. "
+        "The red share estimates P(treatment better)."
+    )
     return Screen(
         [_better(gap), _by_draws(wins), mean_stat(gap, "Mean difference"), interval],
         [Figure(about, axis, Axis(0.0, top, "density"), marks)],
@@ -213,10 +225,14 @@ def conclusion(scenario: Scenario) -> Conclusion:
     )
 
 
-def question(scenario: Scenario) -> str:
+def setting(scenario: Scenario) -> str:
     control, treatment = (f"{arm.sum:,.0f} of {arm.size:,.0f}" for arm in arms(scenario.values))
-    start = f"From the prior {named(beta_prior(scenario.values))}, the control gets {control}"
-    return f"{start} and the treatment {treatment}. How likely is the treatment to be better?"
+    prior = named(beta_prior(scenario.values))
+    return f"From the prior {prior}, the control gets {control} and the treatment {treatment}."
+
+
+def question(scenario: Scenario) -> str:
+    return f"{setting(scenario)} How likely is the treatment to be better?"
 
 
 def worked(scenario: Scenario) -> str:
