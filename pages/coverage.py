@@ -3,7 +3,8 @@
 from core.scenarios.fields import Number
 from core.scenarios.stops import by_ratio, evenly
 from core.screens.page import Page, Panel, View
-from core.views.coverage import draw_curve, draw_drawn, draw_fixed, report
+from core.views.captions import captioned
+from core.views.coverage import CONFIDENCE, draw_curve, draw_drawn, draw_fixed, report, setting
 from core.views.proportion import BETA_EITHER, BETA_RULE, beta_panel, presets
 from core.views.settings import LEVEL, PRIOR_SLIDERS, SEED, run_again
 from pages.coin import PRESETS
@@ -24,17 +25,18 @@ PAGE = Page(
     "Coverage",
     "Does a 95% interval catch the truth 95% of the time? Drag the true θ.",
     panels=[
-        Panel("Experiment", [THETA, FLIPS]),
+        Panel("Experiment", [THETA, FLIPS, CONFIDENCE]),
         beta_panel("0.5", "10", "flips", presets(PRESETS)),
         Panel("More", [LEVEL, SEED], folded=True),
     ],
-    views=[
+    views=captioned(
+        setting,
         View("fixed", "One θ", draw_fixed, live=LIVE, actions=run_again),
         View("curve", "Every θ", draw_curve, live=LIVE, hides=["seed"]),
         View(
             "drawn", "θ from the prior", draw_drawn, live=LIVE, actions=run_again, hides=["theta"]
         ),
-    ],
+    ),
     report=report,
     eithers=(BETA_EITHER,),
     rules=(BETA_RULE,),

@@ -1,19 +1,25 @@
 """How often an interval for a coin's θ holds the true θ: exactly, and in repeated experiments.
 
-The confidence interval is Wald's, and the credible interval is central. Data that leave the
-posterior improper give no credible interval, which counts as a miss.
+The confidence interval is Wald's or Wilson's, and the credible interval is central. Data that leave
+the posterior improper give no credible interval, which counts as a miss.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Literal, TypeAlias
 
 import numpy as np
-from scipy.special import bdtr
+from scipy.special import bdtr, bdtrc, ndtri
 
 from .beta import Beta, Trials
-from .distribution import Array, Piece, Real
+from .distribution import Array, Piece, Real, quiet
+
+Method: TypeAlias = Literal["wald", "wilson"]
+
+_NEAR_AN_END = 1e-13
+"""A drawn θ closer than this to 0 or 1 may be rounded to the same float as an interval's end."""
 
 
 @dataclass(frozen=True)
@@ -33,9 +39,23 @@ class Experiments:
     credible: Intervals
 
 
-def wald_coverage(theta: Real, *, n: int, level: float = 0.95) -> Array:
+def confidence_intervals(n: int, level: float, method: Method) -> Piece:
+    """For 0 to n heads."""
+    heads = np.arange(n + 1)
+    if method == "wald":
+        return Trials(heads, n).confidence_interval(level)
+    # Wilson's score interval: every θ whose own standard error puts the share within z of it.
+    z = ndtri((1 + level) / 2)
+    reach = z * np.sqrt(heads * (n - heads) / n + z**2 / 4)
+    low = np.where(heads > 0, (heads + z**2 / 2 - reach) / (n + z**2), 0.0)
+    return low, 1 - low[::-1]
+
+
+def confidence_coverage(
+    theta: Real, *, n: int, level: float = 0.95, method: Method = "wald"
+) -> Array:
     """P(the confidence interval from n tosses holds θ | θ)."""
-    return _coverage(_wald_intervals(n, level), theta, n)
+    return _coverage(confidence_intervals(n, level, method), theta, n)
 
 
 def credible_coverage(theta: Real, prior: Beta, *, n: int, level: float = 0.95) -> Array:
@@ -64,9 +84,11 @@ def credible_coverage_curve(thetas: Array, prior: Beta, *, n: int, level: float 
     return _coverage(_credible_intervals(prior, np.arange(n + 1), n, level), thetas, n)
 
 
-def average_wald_coverage(truth: Beta, *, n: int, level: float = 0.95) -> Array:
+def average_confidence_coverage(
+    truth: Beta, *, n: int, level: float = 0.95, method: Method = "wald"
+) -> Array:
     """With θ drawn afresh from `truth` for each experiment; NaN if that is improper."""
-    return _average_coverage(_wald_intervals(n, level), truth, n)
+    return _average_coverage(confidence_intervals(n, level, method), truth, n)
 
 
 def average_credible_coverage(
@@ -86,6 +108,7 @@ def repeat_experiment(
     *,
     n: int,
     level: float = 0.95,
+    method: Method = "wald",
     theta: Real | None = None,
 ) -> Experiments:
     """Toss n times, `count` times over, with θ fixed or, if None, drawn from the prior.
@@ -98,7 +121,8 @@ def repeat_experiment(
     if theta is not None:
         thetas = np.asarray(theta)[..., None] + np.zeros(count)
     elif np.all(prior.proper):
-        thetas = _with_last_axis(prior).quantile(for_theta)
+        # No Beta puts any probability on 0 or 1 itself, though a float may round to them.
+        thetas = _with_last_axis(prior).quantile(for_theta).clip(1e-300, np.nextafter(1, 0))
     else:
         raise ValueError("θ cannot be drawn from an improper prior")
     heads = _fewest_heads(lambda k: bdtr(k, n, thetas) > for_heads, n, thetas.shape)
@@ -106,17 +130,25 @@ def repeat_experiment(
     def judged(low: Array, high: Array) -> Intervals:
         return Intervals(low, high, (low <= thetas) & (thetas <= high))
 
-    return Experiments(
-        theta=thetas,
-        heads=heads,
-        confidence=judged(*Trials(heads, n).confidence_interval(level)),
-        credible=judged(*_credible_intervals(prior, heads, n, level)),
-    )
+    confidence = judged(*(ends[heads] for ends in confidence_intervals(n, level, method)))
+    credible = judged(*_credible_intervals(prior, heads, n, level))
+    if theta is None:
+        beyond = _posterior_tail_near_an_end(prior, for_theta, heads > 0, n)
+        near = np.minimum(thetas, 1 - thetas) < _NEAR_AN_END
+        hit = np.where(near, np.abs(beyond - 0.5) <= level / 2, credible.hit)
+        credible = Intervals(credible.low, credible.high, hit)
+    return Experiments(thetas, heads, confidence, credible)
 
 
-def _wald_intervals(n: int, level: float) -> Piece:
-    """For 0 to n heads."""
-    return Trials(np.arange(n + 1), n).confidence_interval(level)
+@quiet
+def _posterior_tail_near_an_end(prior: Beta, below: Array, at_one: Array, n: int) -> Array:
+    """The posterior probability between θ and the nearer end, from the prior's `below` θ.
+
+    A coin out there always falls the same way, so by Bayes' rule the posterior's tail is the
+    prior's, divided by the prior probability of such a run. θ's own digits are not needed.
+    """
+    tails, heads = (np.exp(_with_last_axis(prior).log_evidence(Trials(k, n))) for k in (0, n))
+    return np.where(at_one, (1 - below) / heads, below / tails)
 
 
 def _credible_intervals(prior: Beta, heads: Array, n: int, level: float) -> Piece:
@@ -145,12 +177,13 @@ def _average_coverage(intervals: Piece, truth: Beta, n: int) -> Array:
 
 
 def _prob_heads_in(first: Array, stop: Array, n: int, theta: Real) -> Array:
-    """P(first ≤ heads < stop | θ)."""
-
-    def fewer_than(heads: Array) -> Array:
-        return np.where(heads > 0, bdtr(np.maximum(heads - 1, 0), n, theta), 0.0)
-
-    return np.asarray(np.maximum(fewer_than(stop) - fewer_than(first), 0.0))
+    """P(first ≤ heads < stop | θ), from whichever tail keeps the digits of a small answer."""
+    ends = np.stack([first, stop])
+    counts = np.maximum(ends - 1, 0)
+    fewer = np.where(ends > 0, bdtr(counts, n, theta), 0.0)
+    at_least = np.where(ends > 0, bdtrc(counts, n, theta), 1.0)
+    between = np.where(fewer[0] < 0.5, fewer[1] - fewer[0], at_least[0] - at_least[1])
+    return np.asarray(np.maximum(between, 0.0))
 
 
 def _fewest_heads(holds: Callable[[Array], Array], n: int, shape: tuple[int, ...]) -> Array:

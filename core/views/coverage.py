@@ -6,16 +6,19 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..bayes import coverage
-from ..bayes.coverage import Experiments, Intervals
+from ..bayes.beta import Beta
+from ..bayes.coverage import Experiments, Intervals, Method
 from ..bayes.distribution import Array, Real
 from ..charts.densities import Post, posts
 from ..charts.line_key import line_key
 from ..charts.marks import Axis, Figure, Mark, dots, items, label, line, rules
+from ..scenarios.fields import Choice
 from ..scenarios.form import Scenario
 from ..screens.screen import Screen, Stat, Unanswerable, caution, inked, note
 from ..text import chance, counted, each_frame
 from .proportion import beta_prior
 from .settings import generator, level_name
+from .stated import stated
 from .summaries import named
 
 EXPERIMENTS = 30
@@ -29,10 +32,23 @@ class _Kind(NamedTuple):
     help: str
 
 
-_KINDS = (
-    _Kind("confidence", "rival", "Wald's interval: the share of heads ± so many standard errors."),
-    _Kind("credible", "posterior", "The central interval of the posterior."),
+_CONFIDENCE: dict[Method, _Kind] = {
+    "wald": _Kind("Wald confidence", "rival", "The share of heads ± so many standard errors."),
+    "wilson": _Kind("Wilson confidence", "rival", "Every θ that a score test would not reject."),
+}
+_CREDIBLE = _Kind("credible", "posterior", "The central interval of the posterior.")
+
+CONFIDENCE = Choice(
+    "confidence",
+    "Confidence interval",
+    "wald",
+    "Wald's is the textbook's first recipe. Wilson's repairs it for few flips or an extreme θ.",
+    {method: method.title() for method in _CONFIDENCE},
 )
+
+
+def _kinds(scenario: Scenario) -> tuple[_Kind, _Kind]:
+    return _CONFIDENCE[scenario["confidence"]], _CREDIBLE
 
 
 def _design(scenario: Scenario) -> dict[str, Any]:
@@ -41,19 +57,31 @@ def _design(scenario: Scenario) -> dict[str, Any]:
 
 def _series(scenario: Scenario, theta: Real | None) -> Experiments:
     prior, rng = beta_prior(scenario.values), generator(scenario)
-    return coverage.repeat_experiment(rng, EXPERIMENTS, prior, theta=theta, **_design(scenario))
+    return coverage.repeat_experiment(
+        rng, EXPERIMENTS, prior, theta=theta, method=scenario["confidence"], **_design(scenario)
+    )
 
 
 def _at_theta(scenario: Scenario) -> tuple[Array, Array]:
     theta, prior, design = scenario["theta"], beta_prior(scenario.values), _design(scenario)
-    wald = coverage.wald_coverage(theta, **design)
-    return wald, coverage.credible_coverage(theta, prior, **design)
+    confidence = coverage.confidence_coverage(theta, method=scenario["confidence"], **design)
+    return confidence, coverage.credible_coverage(theta, prior, **design)
 
 
 def _over_prior(scenario: Scenario) -> tuple[Array, Array]:
     prior, design = beta_prior(scenario.values), _design(scenario)
-    wald = coverage.average_wald_coverage(prior, **design)
-    return wald, coverage.average_credible_coverage(prior, **design)
+    confidence = coverage.average_confidence_coverage(
+        prior, method=scenario["confidence"], **design
+    )
+    return confidence, coverage.average_credible_coverage(prior, **design)
+
+
+def setting(scenario: Scenario) -> str:
+    truth = "drawn from the prior" if scenario["view"] == "drawn" else stated(scenario["theta"])
+    return (
+        f"{level_name(scenario)} intervals from {counted(scenario['flips'], 'flip')}, with the "
+        f"prior {named(beta_prior(scenario.values))}. The true θ is {truth}."
+    )
 
 
 def _stat(kind: _Kind, exact: Array, aside: str = "") -> Stat:
@@ -74,7 +102,7 @@ def _stack(kind: _Kind, intervals: Intervals, truth: Sequence[Mark], x: Axis, le
             kind.ink, np.where(hit, low, np.nan), _ROWS, high, _ROWS, dash=(), width=1.5, name="hit"
         ),
         rules(kind.ink, missed, _ROWS, high, _ROWS, dash=(), width=4, name="miss"),
-        label(kind.ink, missed, _ROWS, "✕", side=-1, lift=0),
+        label(kind.ink, missed, _ROWS, "×", side=-1, lift=0),
         *truth,
     ]
     x = Axis(x.low, x.high, f"{level} {kind.name} intervals")
@@ -100,7 +128,7 @@ def _stacks(
 ) -> Screen:
     stats, figures = [], []
     both = series.confidence, series.credible
-    for kind, intervals, share in zip(_KINDS, both, exact, strict=True):
+    for kind, intervals, share in zip(_kinds(scenario), both, exact, strict=True):
         hits = each_frame(str, intervals.hit.sum(axis=-1))
         stats.append(_stat(kind, share, f"here {hits} of {EXPERIMENTS}"))
         figures.append(_stack(kind, intervals, truth, x, level_name(scenario)))
@@ -118,9 +146,12 @@ def draw_fixed(scenario: Scenario) -> Screen:
     x = _shared_axis(series, np.maximum(theta - reach, 0), np.minimum(theta + reach, 1))
     truth = posts([Post("text", theta, "true θ")], x, EXPERIMENTS + 1.0)
     level = level_name(scenario)
+    advice = ", and Wald's recipe can fall far short: try Wilson's" * (
+        scenario["confidence"] == "wald"
+    )
     story = (
-        f"Each line is {counted(scenario['flips'], 'flip')} of the same coin; ✕ marks a miss. "
-        f"{inked('rival', 'Confidence')} aims at {level} over repeated data. "
+        f"Each line is {counted(scenario['flips'], 'flip')} of the same coin; × marks a miss. "
+        f"{inked('rival', 'Confidence')} aims at {level} over repeated data{advice}. "
         f"{inked('posterior', 'Credibility')} is {level} belief, given the data at hand."
     )
     blocks = [note(story), _improper(scenario)]
@@ -136,7 +167,7 @@ def draw_drawn(scenario: Scenario) -> Screen:
     truth = [dots("text", np.atleast_2d(series.theta).T, _ROWS, 14.0, name="true θ")]
     story = (
         f"Each line is a new coin, its true θ (●) drawn from "
-        f"{inked('prior', named(beta_prior(scenario.values)))}; ✕ marks a miss. When the prior "
+        f"{inked('prior', named(beta_prior(scenario.values)))}; × marks a miss. When the prior "
         f"is right, the credible interval covers exactly {level_name(scenario)}."
     )
     x = _shared_axis(series, 0.0, 1.0)
@@ -145,9 +176,9 @@ def draw_drawn(scenario: Scenario) -> Screen:
 
 def draw_curve(scenario: Scenario) -> Screen:
     theta, level, design = scenario["theta"], scenario["level"], _design(scenario)
-    prior, exact = beta_prior(scenario.values), _at_theta(scenario)
+    prior, exact, kinds = beta_prior(scenario.values), _at_theta(scenario), _kinds(scenario)
     curves = (
-        coverage.wald_coverage(_THETAS, **design),
+        coverage.confidence_coverage(_THETAS, method=scenario["confidence"], **design),
         coverage.credible_coverage_curve(_THETAS, prior, **design),
     )
     x, y = Axis(0.0, 1.0, "true chance of heads, θ"), Axis(0.0, 1.0, "coverage")
@@ -157,18 +188,22 @@ def draw_curve(scenario: Scenario) -> Screen:
     ]
     # The key stands under the prior mean, where both curves are high.
     middle = np.clip(np.nan_to_num(prior.mean, nan=0.5), 0.3, 0.7)
-    inks = {**{kind.name: kind.ink for kind in _KINDS}, level_name(scenario): "grey"}
-    marks += line_key(inks, x, y, middle - 0.15, 0.24)
-    for kind, curve, share in zip(_KINDS, curves, exact, strict=True):
+    inks = {**{kind.name: kind.ink for kind in kinds}, level_name(scenario): "grey"}
+    marks += line_key(inks, x, y, middle - 0.2, 0.24)
+    for kind, curve, share in zip(kinds, curves, exact, strict=True):
         marks.append(line(kind.ink, _THETAS, curve, width=2, name=kind.name))
         marks.append(dots(kind.ink, theta, share))
     about = "The exact coverage of both intervals at every true θ."
+    wald, wilson = (
+        chance(coverage.average_confidence_coverage(Beta(1.0, 1.0), method=method, **design))
+        for method in _CONFIDENCE
+    )
     story = (
         f"A strong prior makes the {inked('posterior', 'credible')} interval cover well near its "
-        f"mean, and badly far from it. Wald's {inked('rival', 'confidence')} interval fails near "
-        "0 and 1. Both jump, as heads come in whole numbers."
+        f"mean, and badly far from it. Averaged over all θ, Wald's {inked('rival', 'confidence')} "
+        f"interval covers {wald} and Wilson's {wilson}. Curves jump, as heads are whole numbers."
     )
-    stats = [_stat(kind, share) for kind, share in zip(_KINDS, exact, strict=True)]
+    stats = [_stat(kind, share) for kind, share in zip(kinds, exact, strict=True)]
     return Screen(stats, [Figure(about, x, y, marks)], [note(story), _improper(scenario)])
 
 
@@ -176,13 +211,14 @@ def report(scenario: Scenario) -> dict[str, Any]:
     def told(exact: tuple[Array, Array], series: Experiments) -> dict[str, Any]:
         both = series.confidence, series.credible
         return {
-            kind.name: {"coverage": share, "hits": intervals.hit.sum()}
-            for kind, share, intervals in zip(_KINDS, exact, both, strict=True)
+            key: {"coverage": share, "hits": intervals.hit.sum()}
+            for key, share, intervals in zip(("confidence", "credible"), exact, both, strict=True)
         }
 
     proper = beta_prior(scenario.values).proper
     return {
         "experiments": EXPERIMENTS,
+        "confidence_method": scenario["confidence"],
         "fixed": told(_at_theta(scenario), _series(scenario, scenario["theta"])),
         "drawn": told(_over_prior(scenario), _series(scenario, None)) if proper else None,
     }

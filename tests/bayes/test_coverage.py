@@ -4,11 +4,12 @@ from scipy import stats
 
 from core.bayes.beta import Beta
 from core.bayes.coverage import (
+    average_confidence_coverage,
     average_credible_coverage,
-    average_wald_coverage,
+    confidence_coverage,
+    confidence_intervals,
     credible_coverage,
     repeat_experiment,
-    wald_coverage,
 )
 
 THETAS = np.concatenate([[0, 1], np.random.default_rng(0).random(60)])
@@ -28,16 +29,46 @@ def repeat(count, prior, **settings):
 )
 def test_lecture_figures(theta, figures):
     credible = [credible_coverage(theta, prior, n=10) for prior in (Beta(1, 1), Beta(5, 5))]
-    assert [wald_coverage(theta, n=10), *credible] == pytest.approx(figures, abs=5e-4)
+    assert [confidence_coverage(theta, n=10), *credible] == pytest.approx(figures, abs=5e-4)
 
 
 @pytest.mark.parametrize("n", [1, 10, 37, 1000])
 @pytest.mark.parametrize("level", [0.5, 0.95, 0.999])
-def test_wald_coverage_matches_enumeration(n, level):
+def test_confidence_coverage_matches_enumeration(n, level):
     share = np.arange(n + 1) / n
     reach = stats.norm.ppf((1 + level) / 2) * np.sqrt(share * (1 - share) / n)
     expected = by_enumeration(share - reach, share + reach, n)
-    assert wald_coverage(THETAS, n=n, level=level) == pytest.approx(expected, abs=1e-9)
+    assert confidence_coverage(THETAS, n=n, level=level) == pytest.approx(expected, abs=1e-9)
+
+
+@pytest.mark.parametrize("n", [1, 10, 37])
+@pytest.mark.parametrize("level", [0.5, 0.95, 0.999])
+def test_wilsons_intervals_and_their_coverage_match_scipy(n, level):
+    expected = np.transpose(
+        [stats.binomtest(k, n).proportion_ci(level, "wilson") for k in range(n + 1)]
+    )
+    assert np.array(confidence_intervals(n, level, "wilson")) == pytest.approx(expected)
+    found = confidence_coverage(THETAS, n=n, level=level, method="wilson")
+    assert found == pytest.approx(by_enumeration(*expected, n), abs=1e-9)
+
+
+@pytest.mark.parametrize("method", ["wald", "wilson"])
+@pytest.mark.parametrize("shapes", [(0.09, 0.01), (0.001, 0.001), (0.002, 30), (1e6, 0.01)])
+def test_coins_closer_to_an_end_than_a_float_can_say_are_judged_rightly(shapes, method):
+    prior, count = Beta(*shapes), 4000
+    found = repeat(count, prior, n=10, method=method)
+    exact = average_confidence_coverage(prior, n=10, method=method), 0.95
+    for intervals, p in zip((found.confidence, found.credible), exact, strict=True):
+        assert abs(intervals.hit.mean() - p) <= 4 * np.sqrt(p * (1 - p) / count) + 1e-9
+
+
+def test_a_tiny_coverage_is_not_lost_to_cancellation():
+    low, high = stats.beta.interval(0.95, 0.01 + np.arange(101), 10_100 - np.arange(101))
+    expected = stats.binom.pmf(np.arange(101), 100, 0.005) @ ((low <= 0.005) & (high >= 0.005))
+    assert 0 < expected < 1e-20
+    assert credible_coverage(0.005, Beta(0.01, 1e4), n=100) == pytest.approx(
+        expected, rel=1e-9, abs=0
+    )
 
 
 @pytest.mark.parametrize("n", [0, 1, 10, 1000])
@@ -66,8 +97,8 @@ def test_credible_intervals_keep_their_level_when_theta_comes_from_the_prior(n):
 def test_average_coverage_is_the_coverage_curve_averaged_over_the_truth():
     thetas = stats.beta.ppf((np.arange(20_000) + 0.5) / 20_000, 2, 6)
     truth, prior = Beta(2, 6), Beta(5, 5)
-    assert average_wald_coverage(truth, n=10) == pytest.approx(
-        wald_coverage(thetas, n=10).mean(), abs=1e-4
+    assert average_confidence_coverage(truth, n=10) == pytest.approx(
+        confidence_coverage(thetas, n=10).mean(), abs=1e-4
     )
     assert average_credible_coverage(prior, n=10, truth=truth) == pytest.approx(
         credible_coverage(thetas, prior, n=10).mean(), abs=1e-4
@@ -75,7 +106,7 @@ def test_average_coverage_is_the_coverage_curve_averaged_over_the_truth():
 
 
 def test_theta_cannot_come_from_an_improper_prior():
-    assert np.isnan(average_wald_coverage(Beta(0, 0), n=10))
+    assert np.isnan(average_confidence_coverage(Beta(0, 0), n=10))
     assert np.isnan(average_credible_coverage(Beta(0, 0), n=10))
     with pytest.raises(ValueError, match="improper"):
         repeat(5, Beta(0, 0), n=10)
@@ -86,9 +117,9 @@ def test_experiments_hit_as_often_as_the_exact_coverage_says(theta):
     prior, count = Beta(2, 3), 20_000
     found = repeat(count, prior, n=10, theta=theta)
     if theta is None:
-        exact = average_wald_coverage(prior, n=10), average_credible_coverage(prior, n=10)
+        exact = average_confidence_coverage(prior, n=10), average_credible_coverage(prior, n=10)
     else:
-        exact = wald_coverage(theta, n=10), credible_coverage(theta, prior, n=10)
+        exact = confidence_coverage(theta, n=10), credible_coverage(theta, prior, n=10)
     for intervals, p in zip((found.confidence, found.credible), exact, strict=True):
         assert abs(intervals.hit.mean() - p) <= 4 * np.sqrt(p * (1 - p) / count)
 

@@ -18,7 +18,7 @@ from core.text import frames_of
 )
 def test_lecture_figures(shown, view, settings, wald, credible):
     text = shown(f"coverage?view={view}&{settings}")
-    assert f"Confidence interval covers {wald} " in text
+    assert f"Wald confidence interval covers {wald} " in text
     assert f"Credible interval covers {credible} " in text
 
 
@@ -40,7 +40,7 @@ def test_the_crosses_are_the_misses_that_are_counted(opened, exported):
     page, scenario = opened("coverage?seed=4")
     report = exported("coverage?seed=4")
     for figure, kind in zip(page.screen(scenario).figures, report["fixed"].values(), strict=True):
-        crosses = next(mark for mark in figure.marks if mark.text == "✕").numbers["x"]
+        crosses = next(mark for mark in figure.marks if mark.text == "×").numbers["x"]
         assert np.isfinite(crosses).sum() == report["experiments"] - kind["hits"]
 
 
