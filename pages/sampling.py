@@ -6,10 +6,11 @@ from core.bayes.sampling import BUDGET_LIMITS, DEFAULT_BUDGET, MAX_DIMENSIONS
 from core.scenarios.fields import Number
 from core.scenarios.stops import by_ratio, evenly
 from core.screens.page import Page, Panel, View
+from core.views.captions import captioned
 from core.views.dimensions import draw_dimensions
 from core.views.methods import WAYS, draw_method, report
 from core.views.settings import SEED, run_again
-from core.views.targets import TARGET, TARGET_PANELS, TARGET_RULES
+from core.views.targets import TARGET, TARGET_PANELS, TARGET_RULES, setting
 
 DIMENSIONS = Number(
     "dimensions",
@@ -44,7 +45,8 @@ PAGE = Page(
         *TARGET_PANELS,
         Panel("More", [BUDGET, SEED], folded=True),
     ],
-    views=[
+    views=captioned(
+        setting,
         View("grid", "Grid", partial(draw_method, "grid"), rows=[POINTS], hides=["seed"]),
         *(
             View(method, way.label, partial(draw_method, method), actions=run_again)
@@ -52,7 +54,7 @@ PAGE = Page(
             if method != "grid"
         ),
         View("compare", "All four", draw_dimensions, actions=run_again, starts_group=True),
-    ],
+    ),
     report=report,
     rules=TARGET_RULES,
 )

@@ -1,12 +1,16 @@
 """The four ways to approximate a posterior, as its dimensions rise."""
 
+from typing import Any
+
 import numpy as np
 
 from ..bayes.sampling import (
     LEAST_EFFECTIVE_DRAWS,
     MAX_DIMENSIONS,
+    Efficiency,
     Estimate,
     Method,
+    Run,
     efficiency_by_dimension,
 )
 from ..charts.line_key import line_key
@@ -14,7 +18,7 @@ from ..charts.marks import Axis, Figure, dots, items, label, line, log_axis, rul
 from ..scenarios.form import Scenario
 from ..screens.screen import Screen, inked, note, table
 from ..text import counted
-from .methods import NO_ANSWER, WAYS, effective, exact_stats, found
+from .methods import NO_ANSWER, WAYS, effective, exact_stats, found, r_hat
 from .targets import Task
 
 _INKS: dict[Method, str] = {
@@ -25,18 +29,17 @@ _INKS: dict[Method, str] = {
 }
 
 
-def _yields(task: Task, most_per_axis: float) -> Figure:
-    """In theory, so that the lines do not change from run to run."""
+def _yields(task: Task, theory: Efficiency, most_per_axis: float) -> Figure:
     budget = task.problem.budget
-    theory = efficiency_by_dimension(task.target, budget)
     per_axis = np.minimum(theory.points_per_axis, most_per_axis)
     bought = per_axis, theory.accept_reject, theory.importance, theory.metropolis
     ticks = {float(d): str(d) for d in (1, *range(5, MAX_DIMENSIONS + 1, 5))}
     x, y = Axis(1.0, MAX_DIMENSIONS, "dimensions", ticks), log_axis(0.8, 4 * budget, "")
     enough, now = np.log10(LEAST_EFFECTIVE_DRAWS), float(task.problem.dimensions)
+    clear = -1.0 if theory.metropolis[-1] > LEAST_EFFECTIVE_DRAWS else 1.0
     marks = [
         rules("grey", x.low, enough, x.high, enough),
-        label("grey", x.high, enough, "ESS needed", side=-1, lift=-1, bold=False),
+        label("grey", x.high, enough, "ESS needed", side=-1, lift=clear, bold=False),
         rules("text", now, y.low, now, y.high, opacity=0.15),
         label("text", x.low, y.high, "expected ESS, or points per axis", side=1, bold=False),
     ]
@@ -49,30 +52,45 @@ def _yields(task: Task, most_per_axis: float) -> Figure:
     return Figure("What the same budget buys each method as the dimensions rise.", x, y, marks)
 
 
-def draw_dimensions(scenario: Scenario) -> Screen:
-    task, rows = Task(scenario), []
-    for method, ink in _INKS.items():
-        run, cells = task.run(method), [NO_ANSWER, ""]
-        if isinstance(run.verdict, Estimate):
-            cells = list(found(task, run.verdict)[:2])
-        worth = f"{run.efficiency:,} per axis" if method == "grid" else f"ESS {effective(run)}"
-        if isinstance(run.verdict, str) and run.effective_draws >= LEAST_EFFECTIVE_DRAWS:
-            worth += ", but erratic"
-        rows.append([inked(ink, WAYS[method].label), *cells, worth])
-    head = [counted(task.problem.dimensions, "dimension"), "Mean", "Off by", "Rests on"]
-    story = (
-        "Raise the dimensions: the posterior fills ever less of the prior, so the first three "
-        "miss it. Metropolis walks inside it, and only slows down."
+def _row(task: Task, run: Run[Any]) -> list[str]:
+    """The mean, its distance from the exact one, and what it rests on."""
+    basis = f"{run.efficiency:,} per axis" if run.method == "grid" else f"ESS {effective(run)}"
+    if isinstance(run.verdict, Estimate):
+        mean, distance, _ = found(task, run.verdict)
+        if run.verdict.misses(task.exact):
+            return [f"<b>failed:</b> {mean}", distance, f"{basis}, but missed a part"]
+        return [mean, distance, basis]
+    if run.effective_draws >= LEAST_EFFECTIVE_DRAWS:
+        basis += f", but R-hat {r_hat(run)}" if run.method == "metropolis" else ", but erratic"
+    return [NO_ANSWER, "", basis]
+
+
+def _moral(theory: Efficiency) -> str:
+    if theory.importance[-1] >= LEAST_EFFECTIVE_DRAWS:
+        return (
+            "This posterior is so like its prior that weighted draws from the prior serve in all "
+            "these dimensions. The grid still runs out of points."
+        )
+    return (
+        "Raise the dimensions: the cost of the first three multiplies with each one. Metropolis "
+        "walks inside the posterior, so its cost only adds up."
     )
-    blocks = [
-        table(head, rows),
-        note(story),
-        note("ESS is how many independent draws a run is worth."),
-    ]
+
+
+def draw_dimensions(scenario: Scenario) -> Screen:
+    task = Task(scenario)
+    # In theory, so that the lines do not change from run to run.
+    theory = efficiency_by_dimension(task.target, task.problem.budget)
+    rows = [[inked(ink, WAYS[m].label), *_row(task, task.run(m))] for m, ink in _INKS.items()]
+    head = [counted(task.problem.dimensions, "dimension"), "Mean", "Off by", "Rests on"]
+    needed = (
+        "ESS is how many independent draws a run is worth. "
+        f"An answer needs {LEAST_EFFECTIVE_DRAWS}; a larger budget buys more."
+    )
     return Screen(
         exact_stats(task),
-        [_yields(task, scenario["points"])],
-        blocks,
-        True,
+        [_yields(task, theory, scenario["points"])],
+        [table(head, rows), note(_moral(theory)), note(needed)],
+        beside=True,
         hides=task.unused_controls,
     )

@@ -6,16 +6,18 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..bayes.sampling import LEAST_EFFECTIVE_DRAWS, MOST_R_HAT, Estimate, Method, Run
+from ..bayes.distribution import Array
+from ..bayes.sampling import LEAST_EFFECTIVE_DRAWS, MOST_R_HAT, Estimate, Method, Run, rounded_up
 from ..charts.inks import Stage
 from ..charts.marks import Axis, Figure, curve, items, label, line, rects
 from ..scenarios.form import Scenario
 from ..screens.screen import Screen, Stat, caution, note
-from ..text import fixed, percent, rounded
+from ..text import MISSING, fixed, percent, rounded
 from .at_work import grid_figure, importance_figure, proposals_figure, traces_figure
 from .targets import Task
 
 NO_ANSWER = "no answer"
+_OUTLINE = 200
 _ESS = (
     "ESS, the effective sample size, is how many independent draws the run is worth. "
     f"An answer needs {LEAST_EFFECTIVE_DRAWS}."
@@ -24,6 +26,10 @@ _ESS = (
 
 def effective(run: Run[Any]) -> str:
     return f"{int(run.effective_draws + 1e-9):,}"
+
+
+def r_hat(run: Run[Any]) -> str:
+    return rounded_up(run.work.r_hat, 3) if np.isfinite(run.work.r_hat) else MISSING
 
 
 def _points(run: Run[Any]) -> Stat:
@@ -43,7 +49,7 @@ def _worth(run: Run[Any]) -> Stat:
 
 def _convergence(run: Run[Any]) -> Stat:
     help = f"R-hat is near 1 when the chains agree, and may be at most {MOST_R_HAT}. {_ESS}"
-    return Stat("R-hat", fixed(run.work.r_hat), help, "text", f"ESS {effective(run)}")
+    return Stat("R-hat", r_hat(run), help, "text", f"ESS {effective(run)}")
 
 
 class Way(NamedTuple):
@@ -82,11 +88,21 @@ WAYS: dict[Method, Way] = {
 }
 
 
+def _exact_outline(task: Task) -> tuple[Array, Array]:
+    """Points evenly spaced along the curve itself, so that a narrow hump gets its share."""
+    nodes, density = task.exact.nodes[task.shown], task.exact.density[task.shown]
+    low, high = task.exact.span[task.shown]
+    visible = (low <= nodes) & (nodes <= high)
+    nodes, density = nodes[visible], density[visible]
+    length = np.cumsum(np.hypot(np.diff(nodes) / (high - low), np.diff(density) / density.max()))
+    chosen = np.searchsorted(np.append(0, length), np.linspace(0, length[-1], _OUTLINE))
+    return nodes[np.unique(chosen)], density[np.unique(chosen)]
+
+
 def _against_exact(task: Task, run: Run[Any]) -> Figure:
     exact, normal, shown = task.exact, task.normal_model, task.shown
     low, high = exact.span[shown]
-    nodes = np.linspace(low, high, 200)
-    density = np.interp(nodes, exact.nodes[shown], exact.density[shown])
+    nodes, density = _exact_outline(task)
     top = float(density.max())
     # A Normal model farther off than this would squeeze the exact curve into a needle.
     if normal and abs(normal.mean - exact.mean[shown]) < 2 * (high - low):
@@ -101,8 +117,8 @@ def _against_exact(task: Task, run: Run[Any]) -> Figure:
     edges, heights = np.clip(edges, low, high), np.minimum(heights, y.high)
     gaps = 0.06 * np.diff(edges)
     left, right, name = items(edges[:-1] + gaps), items(edges[1:] - gaps), WAYS[run.method].label
-    answered = isinstance(run.verdict, Estimate)
-    ink, key = ("posterior", f"■ {name}") if answered else ("grey", f"■ {name}: unreliable")
+    sound = isinstance(run.verdict, Estimate) and not run.verdict.misses(exact)
+    ink, key = ("posterior", f"■ {name}") if sound else ("grey", f"■ {name}: failed")
     last = Stage.POSTERIOR
     marks = [
         rects(ink, left, right, items(heights), opacity=0.4, name=name, stage=last),
@@ -118,7 +134,8 @@ def _against_exact(task: Task, run: Run[Any]) -> Figure:
 
 def exact_stats(task: Task) -> list[Stat]:
     exact, stats = task.exact, []
-    help = "The posterior mean by numerical integration, which the methods are held against."
+    how = "its formula" if task.target.closed_form else "numerical integration"
+    help = f"The posterior mean by {how}, which the methods are held against."
     for i, name in enumerate(task.target.names):
         mean, sd = (fixed(value[i], task.places[i]) for value in (exact.mean, exact.sd))
         what = name if len(task.target.names) > 1 else "mean"
@@ -138,7 +155,7 @@ def found(task: Task, estimate: Estimate) -> tuple[str, str, str]:
     return fixed(mean, places), distance, "" if np.isnan(error) else f"± {rounded(error, 2)}"
 
 
-def _setting(task: Task) -> str:
+def _model(task: Task) -> str:
     problem = task.problem
     copies = (
         f"{problem.dimensions} dimensions: {problem.copies} copies of the model, solved as one."
@@ -146,9 +163,14 @@ def _setting(task: Task) -> str:
     return f"{copies} The answer is the first copy's." if problem.copies > 1 else task.story
 
 
-def _misled(task: Task, estimate: Estimate) -> bool:
-    """Chains that all settle on one hump agree with each other, and pass every check."""
-    return bool((abs(estimate.mean - task.exact.mean) > 6 * estimate.mean_error).any())
+def _missed(task: Task, estimate: Estimate) -> str:
+    found, exact = (
+        fixed(a.sd[task.shown], task.places[task.shown]) for a in (estimate, task.exact)
+    )
+    return (
+        "This run passed its own checks, yet it missed part of the posterior. "
+        f"It finds an sd of {found}, against the exact {exact}."
+    )
 
 
 def draw_method(method: Method, scenario: Scenario) -> Screen:
@@ -158,18 +180,20 @@ def draw_method(method: Method, scenario: Scenario) -> Screen:
     help = "The method's posterior mean; ± is its standard error, where chance plays a part."
     if isinstance(run.verdict, Estimate):
         mean, distance, error = found(task, run.verdict)
+        missed = run.verdict.misses(task.exact)
         stats = [
-            Stat(title, mean, help, aside=error),
+            Stat(title, mean, help, "grey", "failed")
+            if missed
+            else Stat(title, mean, help, aside=error),
             Stat("Off by", distance, "How far the mean found is from the exact one."),
         ]
-        misled = "This run passed its checks, yet it missed part of the posterior."
-        told = caution(misled) if _misled(task, run.verdict) else note(way.story)
+        told = caution(_missed(task, run.verdict)) if missed else note(way.story)
     else:
         stats, told = [Stat(title, NO_ANSWER, help)], caution(run.verdict)
     return Screen(
         [*stats, *exact_stats(task), way.diagnosis(run)],
         [way.figure(task, run.work), _against_exact(task, run)],
-        [told, note(_setting(task))],
+        [told, note(_model(task))],
         hides=task.unused_controls,
     )
 
@@ -179,6 +203,7 @@ def _report_run(task: Task, run: Run[Any]) -> dict[str, Any]:
     return {
         "estimate": estimate and {**asdict(estimate), "off_by": estimate.mean - task.exact.mean},
         "failure": None if estimate else run.verdict,
+        "missed": estimate and estimate.misses(task.exact),
         "evaluations": run.evaluations,
         "ess": run.effective_draws,
         "r_hat": run.work.r_hat if run.method == "metropolis" else None,

@@ -10,7 +10,7 @@ from ..bayes.beta import Trials
 from ..bayes.distribution import Array
 from ..charts.marks import Axis, Figure, items, label, rects
 from ..scenarios.fields import ListOf, Values, each
-from ..scenarios.form import Rule
+from ..scenarios.form import Rule, Scenario
 from ..screens.screen import Stat, inked, table
 from ..text import chance, counted, power_of_ten
 
@@ -24,6 +24,10 @@ def flips_of(values: Values) -> Trials:
 
 def told(data: Trials) -> str:
     return f"{counted(data.sum, 'head')} in {counted(data.size, 'flip')}"
+
+
+def flips_setting(scenario: Scenario) -> str:
+    return f"{told(flips_of(scenario.values))}."
 
 
 def weights_field(caption: str, help: str, most: int) -> ListOf:

@@ -22,8 +22,12 @@ from ..bayes.sampling import (
 from ..scenarios.fields import Choice, Field, ListOf, Number, Observations, Values, each
 from ..scenarios.form import Rule, Scenario
 from ..screens.page import Action, Panel
-from .proportion import COIN_FLIPS, HEADS_RULE, shape_field
+from ..text import counted
+from .proportion import COIN_FLIPS, HEADS_RULE, beta_prior, shape_field
+from .reweighing import flips_of, told
 from .settings import generator
+from .stated import stated
+from .summaries import named
 
 _FARTHEST = 1e6
 _WIDEST_PRIOR = 100
@@ -100,9 +104,30 @@ def _bioassay(values: Values) -> Target:
     )
 
 
+def _listed(numbers: Sequence[float]) -> str:
+    return ", ".join(map(stated, numbers))
+
+
+def _readings_given(values: Values) -> str:
+    mean, sd, scale = (stated(values[name]) for name in ("prior_mean", "prior_sd", "sigma"))
+    readings = _listed(values["data"])
+    return f"Readings {readings} with t errors of scale {scale}; prior mean {mean} and sd {sd}"
+
+
+def _coin_given(values: Values) -> str:
+    return f"{told(flips_of(values))}, from the prior {named(beta_prior(values))}"
+
+
+def _bioassay_given(values: Values) -> str:
+    sds = _listed([values["intercept_sd"], values["slope_sd"]])
+    return f"Deaths {_listed(values['deaths'])} among {_ANIMALS} at each dose; prior sds {sds}"
+
+
 class _Model(NamedTuple):
     label: str
     story: str
+    given: Callable[[Values], str]
+    """Its data and prior, for a caption."""
     build: Callable[[Values], Target]
     panel: Panel
 
@@ -111,18 +136,21 @@ _MODELS = {
     "t": _Model(
         "t errors",
         "t errors forgive a wild reading. Normal errors would not.",
+        _readings_given,
         _readings,
         Panel("Readings with t errors", [_DATA, _SIGMA, ("Prior", _MEAN, _SD)], presets=_TYPINGS),
     ),
     "bioassay": _Model(
         "bioassay",
         "Logistic regression of death on dose. Its intercept and slope make 2 dimensions.",
+        _bioassay_given,
         _bioassay,
         Panel("Bioassay of Racine et al. (1986)", [_DEATHS, _INTERCEPT_SD, _SLOPE_SD, _PARAMETER]),
     ),
     "coin": _Model(
         "coin",
         "The coin's posterior has a formula, so it serves as a check.",
+        _coin_given,
         _coin,
         Panel("Coin with a Beta prior", [COIN_FLIPS, ("Beta(", _ALPHA, ",", _BETA, ")")]),
     ),
@@ -171,3 +199,8 @@ class Task:
         rows = (row for m in _MODELS.values() if m is not self._model for row in m.panel.rows)
         cells = (cell for row in rows for cell in (row if isinstance(row, tuple) else (row,)))
         return [cell.name for cell in cells if isinstance(cell, Field)]
+
+
+def setting(scenario: Scenario) -> str:
+    problem, given = Task(scenario).problem, _MODELS[scenario["target"]].given(scenario.values)
+    return f"{given}. {counted(problem.dimensions, 'dimension')}, budget {problem.budget:,}."

@@ -23,7 +23,7 @@ from core.bayes.sampling import (
     exact_answer,
     run_method,
 )
-from core.bayes.sampling.diagnostics import pareto_k
+from core.bayes.sampling.diagnostics import most_pareto_k, pareto_k, rounded_up
 from core.bayes.sampling.grid import grid, points_per_axis
 
 COIN = Coin(alpha=5, beta=5, heads=7, tosses=10)
@@ -65,11 +65,11 @@ def test_lecture_figures():
 
 
 @pytest.mark.parametrize("coin", [COIN, Coin(1, 1, 0, 10), Coin(2, 2, 3 * 10**8, 10**9)])
-def test_quadrature_finds_the_conjugate_posterior(coin):
+def test_the_coins_exact_answer_is_the_conjugate_posterior(coin):
     exact = exact_answer(coin)
     posterior = Beta(coin.alpha, coin.beta).update(Trials(coin.heads, coin.tosses))
-    assert exact.mean[0] == pytest.approx(posterior.mean, rel=5e-5)
-    assert exact.sd[0] == pytest.approx(posterior.sd, rel=5e-5)
+    assert exact.mean[0] == pytest.approx(posterior.mean, rel=1e-12)
+    assert exact.sd[0] == pytest.approx(posterior.sd, rel=1e-12)
     assert exact.density[0] == pytest.approx(posterior.density(exact.nodes[0]), rel=1e-4)
 
 
@@ -110,7 +110,7 @@ def test_no_draw_rises_above_the_likelihoods_peak(target):
 @every_target
 @pytest.mark.parametrize("dimensions", [1, 4])
 def test_every_method_finds_the_exact_answer_in_few_dimensions(target, dimensions):
-    on_grid, *samplers = runs(target, dimensions)
+    on_grid, *samplers = runs(target, dimensions, 20_000 * dimensions)
     exact = exact_answer(target)
     if dimensions == 1:
         assert on_grid.verdict.mean == pytest.approx(exact.mean, rel=1e-4)
@@ -121,16 +121,16 @@ def test_every_method_finds_the_exact_answer_in_few_dimensions(target, dimension
 
 def test_standard_errors_are_as_large_as_the_scatter_between_seeds():
     errors = [
-        [errors_in_standard_errors(run, MISTYPED) for run in runs(MISTYPED, 2, 4000, seed)[1:]]
-        for seed in range(60)
+        [errors_in_standard_errors(run, MISTYPED) for run in runs(MISTYPED, 1, 10_000, seed)[1:]]
+        for seed in range(40)
     ]
     scatter = np.sqrt(np.square(errors).mean(axis=0))
     assert ((scatter > 0.65) & (scatter < 1.35)).all()
 
 
 @every_target
-@pytest.mark.parametrize("budget", [20_000, BUDGET_LIMITS[1]])
-def test_in_the_most_dimensions_only_metropolis_holds(target, budget):
+def test_in_the_most_dimensions_only_metropolis_holds(target):
+    budget = BUDGET_LIMITS[1]
     *broken, chains = runs(target, MAX_DIMENSIONS, budget)
     for run in broken:
         assert isinstance(run.verdict, str), run.method
@@ -158,9 +158,9 @@ def test_data_far_from_the_prior_defeat_all_but_metropolis():
 
 
 def test_without_data_every_prior_draw_counts():
-    found = runs(Coin(1, 1, 0, 0), budget=2000)
+    found = runs(Coin(1, 1, 0, 0), budget=8000)
     assert found.accept_reject.efficiency == 1
-    assert found.importance.efficiency == pytest.approx(2000)
+    assert found.importance.efficiency == pytest.approx(8000)
     assert all(isinstance(run.verdict, Estimate) for run in found)
 
 
@@ -178,6 +178,38 @@ def test_a_grid_that_answers_is_close_to_the_truth(target):
 def test_pareto_k_recovers_a_known_tail(k):
     weights = np.random.default_rng(0).pareto(1 / k, 200_000)
     assert pareto_k(weights / weights.sum()) == pytest.approx(k, abs=0.15)
+
+
+def test_the_limit_for_pareto_k_is_stricter_for_few_draws():
+    assert [most_pareto_k(n) for n in (100, 1000, 10_000)] == pytest.approx([1 / 2, 2 / 3, 0.7])
+
+
+@pytest.mark.parametrize("scale", [1, 1.5, 2, 3])
+def test_bounded_weights_are_not_refused_for_the_humps_of_the_likelihood(scale):
+    target = replace(READINGS, scale=scale)
+    found = [run_method("importance", Problem(target), np.random.default_rng(s)) for s in range(5)]
+    assert max(run.work.pareto_k for run in found) > 0.6
+    assert max(abs(errors_in_standard_errors(run, target)).max() for run in found) < 4
+
+
+def test_erratic_weights_are_refused_whatever_their_ess():
+    problem = Problem(READINGS, copies=10, budget=80_000)
+    found = [run_method("importance", problem, np.random.default_rng(s)) for s in range(8)]
+    erratic = [run for run in found if run.effective_draws >= 400 and run.work.pareto_k > 0.7]
+    assert erratic
+    assert all("Pareto k" in run.verdict for run in erratic)
+
+
+def test_metropolis_answers_just_when_r_hat_and_ess_allow():
+    problem = Problem(COIN, copies=5, budget=10_000)
+    found = [run_method("metropolis", problem, np.random.default_rng(s)) for s in range(24)]
+    checks = [(run.work.r_hat <= 1.01, run.effective_draws >= 400) for run in found]
+    assert {(True, True), (True, False), (False, True)} <= set(checks)
+    assert [isinstance(run.verdict, Estimate) for run in found] == list(map(all, checks))
+
+
+def test_a_diagnostic_past_its_limit_is_never_rounded_to_it():
+    assert rounded_up(1.01004, 3) == "1.011"
 
 
 def test_points_per_axis_at_exact_powers():
@@ -209,7 +241,7 @@ def test_the_work_shown_is_small_and_consistent(target):
 
 
 def test_a_seed_fixes_every_run():
-    first, again, other = (runs(COIN, budget=2000, seed=seed)[1:] for seed in (1, 1, 2))
+    first, again, other = (runs(COIN, budget=8000, seed=seed)[1:] for seed in (1, 1, 2))
     for a, b, c in zip(first, again, other, strict=True):
         assert a.verdict.mean == b.verdict.mean != c.verdict.mean
 

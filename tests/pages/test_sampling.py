@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 METHODS = ["grid", "accept-reject", "importance", "metropolis"]
@@ -34,13 +36,17 @@ def test_every_method_is_within_its_error_of_the_exact_answer(exported, target):
             assert abs(found["mean"][i] - exact) < 4 * error
 
 
-@pytest.mark.parametrize("target", ["t", "bioassay", "coin"])
-def test_in_twenty_dimensions_only_metropolis_answers(exported, target):
-    *broken, chains = exported(f"sampling?view=compare&target={target}&dimensions=20")[
-        "methods"
-    ].values()
+@pytest.mark.parametrize(
+    "settings",
+    [
+        "dimensions=15",
+        *(f"dimensions=20&budget=80000&target={target}" for target in ("t", "bioassay", "coin")),
+    ],
+)
+def test_in_many_dimensions_only_metropolis_answers(exported, settings):
+    *broken, chains = exported(f"sampling?view=compare&{settings}")["methods"].values()
     assert all(run["estimate"] is None and run["failure"] for run in broken)
-    assert chains["estimate"] and chains["r_hat"] <= 1.05 and chains["ess"] >= 100
+    assert chains["estimate"] and chains["r_hat"] <= 1.01 and chains["ess"] >= 400
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -60,8 +66,51 @@ def test_a_failed_run_says_why_in_place_of_an_answer(shown, exported, method):
 def test_metropolis_shows_its_diagnostics_and_follows_the_seed(shown, exported):
     link = "sampling?view=metropolis&budget=4000"
     run = exported(link)["methods"]["metropolis"]
-    assert f"R-hat {run['r_hat']:.3f} ESS {int(run['ess'])}" in shown(link)
+    r_hat, ess = re.search(r"R-hat (\d\S+) ESS (\d+)", shown(link)).groups()
+    assert 0 <= float(r_hat) - run["r_hat"] < 0.001
+    assert int(ess) == int(run["ess"])
     assert exported(f"{link}&seed=2")["methods"]["metropolis"] != run
+
+
+def test_the_coins_exact_mean_has_every_digit(exported):
+    report = exported("sampling?target=coin&alpha=1.1&beta=63&heads=0&flips=2")
+    assert report["exact"]["mean"] == pytest.approx([1.1 / 66.1], rel=1e-14)
+
+
+def test_importance_sampling_at_scale_2_answers(exported):
+    run = exported("sampling?view=importance&sigma=2")["methods"]["importance"]
+    assert int(run["ess"]) == 9508
+    assert run["failure"] is None and run["missed"] is False
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        "view=grid",
+        "view=accept-reject&data=104,118,97,221",
+        "view=importance",
+        "view=metropolis&target=bioassay",
+    ],
+)
+def test_the_lectures_runs_answer(shown, settings):
+    text = shown(f"sampling?{settings}")
+    assert "Off by" in text and "failed" not in text
+
+
+def test_a_run_that_misses_a_hump_is_marked_wherever_it_appears(shown, exported):
+    link = "sampling?data=100,111&sigma=0.1&view="
+    runs = exported(f"{link}compare")["methods"]
+    assert [method for method, run in runs.items() if run["missed"]] == ["grid", "metropolis"]
+    assert re.findall(r"(\S+) failed:", shown(f"{link}compare")) == ["Grid", "Metropolis"]
+    for method, run in runs.items():
+        text = shown(link + method)
+        assert ("missed part of the posterior" in text) == (": failed" in text) == run["missed"]
+
+
+def test_the_moral_allows_for_a_posterior_that_is_its_prior(shown):
+    text = shown("sampling?view=compare&target=coin&flips=0&dimensions=20")
+    assert "serve in all these dimensions" in text
+    assert "Importance no answer" not in text
 
 
 def test_chains_between_two_humps_never_pass_unremarked(shown):
@@ -75,7 +124,7 @@ def test_chains_between_two_humps_never_pass_unremarked(shown):
     ("settings", "message"),
     [
         ("dimensions=21", "dimensions = “21” must be from 1 to 20"),
-        ("budget=1e6", "budget = “1e6” must be from 200 to 40,000"),
+        ("budget=1e6", "budget = “1e6” must be from 200 to 80,000"),
         ("data=", "must list 1 to 20 values"),
         ("sigma=0.001", "prior_sd must be at most 100 times sigma"),
         ("target=coin&alpha=0.5", "alpha = “0.5” must be from 1"),

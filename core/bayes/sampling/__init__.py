@@ -5,9 +5,10 @@ is what one method makes of a problem within a *budget* of evaluations of the li
 """
 
 from .comparison import Efficiency, efficiency_by_dimension, run_method
+from .diagnostics import MOST_R_HAT, rounded_up
 from .from_prior import Proposals, WeightedDraws
 from .grid import GridNodes
-from .metropolis import MOST_R_HAT, Traces
+from .metropolis import Traces
 from .problem import BUDGET_LIMITS, DEFAULT_BUDGET, MAX_DIMENSIONS, Problem
 from .quadrature import Exact, exact_answer
 from .run import LEAST_EFFECTIVE_DRAWS, Estimate, Histogram, Method, Run
@@ -36,5 +37,6 @@ __all__ = [
     "WeightedDraws",
     "efficiency_by_dimension",
     "exact_answer",
+    "rounded_up",
     "run_method",
 ]

@@ -8,8 +8,7 @@ import numpy as np
 
 from ..distribution import Array
 
-# R-hat ranks every draw, which on a long run costs more than the thinning loses.
-_MOST_RANKED_DRAWS = 20_000
+MOST_R_HAT = 1.01
 
 
 def _arviz() -> Any:
@@ -21,9 +20,8 @@ def _arviz() -> Any:
 
 def r_hat(chains: Array) -> Array:
     """Rank-normalised and split: near 1 when the chains agree, not finite when none moves."""
-    stride = -(-chains[0].size // _MOST_RANKED_DRAWS)
     with np.errstate(divide="ignore", invalid="ignore"):
-        return np.asarray(_arviz().rhat(chains[..., ::stride]))
+        return np.asarray(_arviz().rhat(chains))
 
 
 def effective_draws(chains: Array) -> Array:
@@ -34,6 +32,16 @@ def effective_draws(chains: Array) -> Array:
 def sd_error(chains: Array) -> Array:
     """The Monte Carlo standard error of the sd."""
     return np.asarray(_arviz().mcse(chains, method="sd"))
+
+
+def most_pareto_k(draws: int) -> float:
+    """ArviZ's limit, which is stricter for a small sample."""
+    return float(min(1 - 1 / np.log10(draws), 0.7))
+
+
+def rounded_up(diagnostic: float, places: int) -> str:
+    """For a message, in which a value past its limit must not be rounded down to it."""
+    return f"{np.ceil(diagnostic * 10**places) / 10**places:.{places}f}"
 
 
 def pareto_k(weights: Array) -> float:

@@ -12,7 +12,8 @@ from .problem import Problem
 from .quadrature import exact_answer, moments, normalised
 from .run import LEAST_EFFECTIVE_DRAWS, Estimate, Run, histograms
 
-MOST_PARETO_K = 0.7
+_HARMLESS_WEIGHT = 0.01
+"""A share of the whole weight that is too small for one draw to sway the answer."""
 _SHOWN = 400
 _HEAVIEST_SHOWN = 20
 # Small enough for the likelihood's temporary arrays to stay in the processor's cache.
@@ -96,18 +97,21 @@ def importance(draws: PriorDraws) -> Run[WeightedDraws]:
     budget = draws.problem.budget
     weights = normalised(draws.log_heights)
     effective = float(1 / np.square(weights).sum())
-    pareto_k = diagnostics.pareto_k(weights)
+    pareto_k, most_k = diagnostics.pareto_k(weights), diagnostics.most_pareto_k(budget)
+    # Pareto k warns of far heavier draws yet to come. But no weight can pass the likelihood's peak,
+    # and where even that one would be harmless, a high k only reflects the likelihood's humps.
+    bounded = np.exp(draws.log_heights).sum() >= 1 / _HARMLESS_WEIGHT
 
     verdict: Estimate | str
     if effective < LEAST_EFFECTIVE_DRAWS:
         verdict = (
-            f"A few draws carry nearly all the weight: the {budget:,} weighted draws "
-            f"are worth only {int(effective + 1e-9)} from the posterior."
+            f"The {budget:,} weighted draws are worth only {int(effective + 1e-9)} from the "
+            f"posterior: an answer needs {LEAST_EFFECTIVE_DRAWS}."
         )
-    elif pareto_k > MOST_PARETO_K:
+    elif pareto_k > most_k and not bounded:
         verdict = (
-            f"The largest weights are too erratic to trust: their Pareto k is {pareto_k:.2f}, "
-            f"and should be below {MOST_PARETO_K}."
+            "The largest weights are too erratic to trust: their Pareto k is "
+            f"{diagnostics.rounded_up(pareto_k, 3)}, and should be at most {most_k:.3g}."
         )
     else:
         verdict = _weighted_estimate(draws.points, weights)

@@ -13,11 +13,6 @@ from .run import LEAST_EFFECTIVE_DRAWS, Estimate, Run, histograms
 
 CHAINS = 4
 WARM_UP_SHARE = 0.25
-# The stricter 1.01 needs about 400 effective draws, and the default budget cannot give a random
-# walk that many beyond ten dimensions.
-MOST_R_HAT = 1.05
-# Chains move in step, so more of them cost little; longer ones cost Python iterations.
-_MOST_STEPS = 8000
 _TUNINGS = 25
 _BATCH_STEPS = 250
 _SHOWN_STEPS = 200
@@ -25,15 +20,13 @@ _SHOWN_STEPS = 200
 
 @dataclass(frozen=True)
 class Traces:
-    """The first four chains, thinned, from their starting points on."""
+    """The chains, thinned, from their starting points on."""
 
     steps: Array
     points: Array
     """Indexed by parameter, chain and position in `steps`."""
     warm_up: int
     """Steps before this one tuned the proposal and are left out of the answer."""
-    chains: int
-    """How many chains ran: more than four when the budget is large."""
     acceptance: float
     r_hat: float
     """The worst among the first copy's parameters."""
@@ -77,11 +70,10 @@ class _Walkers:
 
 
 def metropolis(problem: Problem, rng: np.random.Generator) -> Run[Traces]:
-    chains = max(CHAINS, -(-problem.budget // _MOST_STEPS))
-    length = problem.budget // chains
+    length = problem.budget // CHAINS
     warm_up = int(length * WARM_UP_SHARE)
-    walkers = _Walkers(problem, chains, rng)
-    trace = np.empty((length, len(problem.target.names), chains))
+    walkers = _Walkers(problem, CHAINS, rng)
+    trace = np.empty((length, len(problem.target.names), CHAINS))
     trace[0] = walkers.points[:, 0]
     spread = _warm_up(problem, walkers, trace[1:warm_up], rng)
     moved = 0
@@ -100,15 +92,16 @@ def metropolis(problem: Problem, rng: np.random.Generator) -> Run[Traces]:
     verdict: Estimate | str
     if not np.isfinite(r_hat):
         verdict = "The chains have not converged: they are stuck where the warm-up left them."
-    elif r_hat > MOST_R_HAT:
+    elif r_hat > diagnostics.MOST_R_HAT:
         verdict = (
-            f"The chains have not converged: they still disagree, with R-hat {r_hat:.3f} "
-            f"where it should be at most {MOST_R_HAT}."
+            "The chains have not converged: they still disagree, with R-hat "
+            f"{diagnostics.rounded_up(r_hat, 3)} where it should be at most "
+            f"{diagnostics.MOST_R_HAT}."
         )
     elif least_effective < LEAST_EFFECTIVE_DRAWS:
         verdict = (
-            f"The chains have not converged: their {draws.shape[1]:,} steps are worth only "
-            f"{int(least_effective)} independent draws."
+            f"The chains are too short. Their {draws.shape[1]:,} steps are worth only "
+            f"{int(least_effective)} independent draws: an answer needs {LEAST_EFFECTIVE_DRAWS}."
         )
     else:
         sd = draws.std(axis=1, ddof=1)
@@ -119,12 +112,12 @@ def metropolis(problem: Problem, rng: np.random.Generator) -> Run[Traces]:
     acceptance = moved / draws.shape[1]
     return Run(
         method="metropolis",
-        evaluations=chains * length,
+        evaluations=CHAINS * length,
         efficiency=least_effective,
         effective_draws=least_effective,
         verdict=verdict,
         marginals=histograms(problem.target, draws),
-        work=Traces(steps, paths[:, :CHAINS, steps], warm_up, chains, acceptance, r_hat),
+        work=Traces(steps, paths[..., steps], warm_up, acceptance, r_hat),
     )
 
 

@@ -8,7 +8,7 @@ from .targets import Target
 
 MAX_DIMENSIONS = 20
 DEFAULT_BUDGET = 20_000
-BUDGET_LIMITS = (200, 40_000)
+BUDGET_LIMITS = (200, 80_000)
 
 
 @dataclass(frozen=True)

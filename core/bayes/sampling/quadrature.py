@@ -1,4 +1,4 @@
-"""The exact answer for a target: the midpoint rule on a box fitted to the posterior."""
+"""The exact answer for a target: its formula, or the midpoint rule on a box fitted to it."""
 
 from __future__ import annotations
 
@@ -80,7 +80,11 @@ def exact_answer(target: Target) -> Exact:
         _peak(target.log_likelihood, start, per_axis // 4)
         for start in (box, target.prior_box(_SEARCH_SDS))
     )
-    arrays = (*moments(points, weights), axes, density, span + widths * [-0.5, 0.5])
+    if known := target.closed_form:
+        mean, sd = np.atleast_1d(known.mean, known.sd)
+    else:
+        mean, sd = moments(points, weights)
+    arrays = (mean, sd, axes, density, span + widths * [-0.5, 0.5])
     for shared in arrays:
         shared.flags.writeable = False
     return Exact(

@@ -8,14 +8,16 @@ from typing import Generic, Literal, NamedTuple, TypeAlias, TypeVar
 import numpy as np
 
 from ..distribution import Array
-from .quadrature import exact_answer
+from .quadrature import Exact, exact_answer
 from .targets import Target
 
 Method: TypeAlias = Literal["grid", "accept-reject", "importance", "metropolis"]
 Work_co = TypeVar("Work_co", covariant=True)
 
-# At 100 effective draws the standard error of the mean is a tenth of the posterior sd.
-LEAST_EFFECTIVE_DRAWS = 100
+# At 400 effective draws the standard error of the mean is a twentieth of the posterior sd.
+LEAST_EFFECTIVE_DRAWS = 400
+_MOST_STANDARD_ERRORS = 6
+_HARMLESS_SDS = 0.1
 _BINS = 40
 
 
@@ -27,6 +29,15 @@ class Estimate:
     sd: Array
     mean_error: Array
     sd_error: Array
+
+    def misses(self, exact: Exact) -> bool:
+        """Whether the mean or the sd is off by enough to matter, and by more than chance explains.
+
+        No check within a run can tell: a hump that it never saw leaves no trace in it.
+        """
+        off = np.abs([self.mean - exact.mean, self.sd - exact.sd])
+        by_chance = _MOST_STANDARD_ERRORS * np.array([self.mean_error, self.sd_error])
+        return bool((off > np.fmax(by_chance, _HARMLESS_SDS * exact.sd)).any())
 
 
 class Histogram(NamedTuple):

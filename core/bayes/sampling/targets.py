@@ -14,7 +14,8 @@ from typing import ClassVar
 import numpy as np
 from scipy.special import betaln
 
-from ..distribution import Array
+from ..beta import Beta, Trials
+from ..distribution import Array, Distribution
 from ..normal import Normal, Readings
 
 
@@ -34,6 +35,11 @@ class Target(ABC):
     def search_box(self, sds: float) -> Array:
         """Where to look for the posterior. No hump outside is cut off from it by a valley."""
         return self.prior_box(sds)
+
+    @property
+    def closed_form(self) -> Distribution | None:
+        """The posterior, where it has a formula."""
+        return None
 
     @abstractmethod
     def log_prior(self, points: Array) -> Array:
@@ -67,6 +73,10 @@ class Coin(Target):
             raise ValueError("α and β must be at least 1")
         if not 0 <= self.heads <= self.tosses:
             raise ValueError("heads must be between 0 and the number of tosses")
+
+    @property
+    def closed_form(self) -> Beta:
+        return Beta(self.alpha, self.beta).update(Trials(self.heads, self.tosses))
 
     @cached_property
     def _log_area(self) -> float:
