@@ -7,11 +7,12 @@ from core.scenarios.fields import Choice, ListOf, Number, Values, each, pair_of
 from core.scenarios.form import Either, Rule
 from core.scenarios.stops import Stops, covering, evenly
 from core.screens.page import Action, Page, Panel, View
-from core.views.belief import belief_report, carry, draw_belief, draw_generated
+from core.views.belief import belief_report, carry, draw_belief, draw_generated, setting
+from core.views.captions import captioned
 from core.views.gaussian import FARTHEST, GAUSSIAN
 from core.views.poisson import POISSON
 from core.views.settings import INTERVAL, LEVEL, SEED, run_again, threshold_field
-from core.views.statements import FAMILIES, also_complaint, range_complaint, usual, window
+from core.views.statements import FAMILIES, also_complaint, range_complaint, usual, usual_in, window
 from pages.coin import PAIR
 from pages.measurement import SIGMA
 
@@ -27,10 +28,9 @@ class FamilyChoice(Choice):
         return UNSAID | super().typed(text)
 
 
-class Quantiles(ListOf):
-    def typed(self, text: str) -> dict[str, str | None]:
-        """An emptied box brings the range back."""
-        return super().typed(text) if text.strip() else {self.name: None}
+class OptionalList(ListOf):
+    def read(self, text: str) -> tuple[Any, ...]:
+        return super().read(text) if text.strip() else ()
 
 
 def end(name: str, label: str, help: str) -> Number:
@@ -39,7 +39,7 @@ def end(name: str, label: str, help: str) -> Number:
             return (FAMILIES[values["family"]].usual[name],)
         least, most = FAMILIES[values["family"]].kind.support
         along = covering(*window(values))
-        return tuple(s for s in along if least < float(s) < most)
+        return tuple(s for s in along if least <= float(s) <= most)
 
     return Number(name, label, partial(usual, name), help, stops=stops, **ANY)
 
@@ -48,29 +48,46 @@ def ends(values: Values) -> Values:
     return dict(zip(("low", "high"), values["range"], strict=True))
 
 
-def preset(label: str, help: str, **changes: str) -> Action:
-    return Action(label, UNSAID | dict.fromkeys(["family", "sure", "also_sure"]) | changes, help)
+def preset(example: str, help: str) -> Action:
+    """It leaves the values to their defaults, which suit the family."""
+    afresh = UNSAID | dict.fromkeys(["sure", "also_sure"])
+    return Action(EXAMPLE.options[example], afresh | {"example": example}, help)
 
 
+EXAMPLE = Choice(
+    "example",
+    "Example",
+    "range",
+    "",
+    {"range": "Range", "two-ranges": "Two ranges", "quantiles": "Quantiles"},
+)
 HELP = "The unknown is unlikely to be below this."
 LOW = end("low", "It lies between", HELP)
-HELP = "It is just as unlikely to be above this."
+HELP = "It is just as unlikely to be above this, unless the range reaches an end of the scale."
 HIGH = end("high", "and", HELP)
 HELP = "The probability that the unknown lies in this range."
 STOPS = (*evenly(50, 85, 5, "%"), *evenly(86, 99, 1, "%"), "99.5%", "99.9%")
 SURE = Number("sure", "I am this sure", "90%", HELP, percent=True, stops=STOPS, **CHANCE)
 RANGE = ListOf("range", "Range", partial(usual, "range"), "", each(**ANY), least=2, most=2)
-QUANTILES = Quantiles(
+QUANTILES = OptionalList(
     "quantiles",
     "Or quantiles, as probability:value",
-    partial(usual, "quantiles"),
+    partial(usual_in, "quantiles", "quantiles"),
     "0.9:0.5 says 90% sure that it is below 0.5. Give two or more, or none to state a range.",
-    pair_of(each(**CHANCE), each(**ANY)),
+    pair_of(each(high=1), each(**ANY)),
     least=2,
     most=20,
 )
 HELP = "A second range, such as 0.3, 0.8. The prior is checked against it, not fitted to it."
-ALSO = ListOf("also", "A second range to check", None, HELP, each(**ANY), least=2, most=2)
+ALSO = OptionalList(
+    "also",
+    "A second range to check",
+    partial(usual_in, "two-ranges", "also"),
+    HELP,
+    each(**ANY),
+    least=2,
+    most=2,
+)
 HELP = "The probability that you give the second range."
 ALSO_SURE = Number("also_sure", "I am this sure of it", "95%", HELP, percent=True, **CHANCE)
 HELP = "Beta for a chance, Gamma for a rate, Normal for a mean. A change starts the belief afresh."
@@ -80,9 +97,9 @@ FUTURE = Number(
     "future", "Observations to imagine", partial(usual, "future"), HELP, low=1, whole=True
 )
 PRESETS = [
-    preset("Range", "90% sure that a chance is between 0.4 and 0.6."),
-    preset("Two ranges", "Also 95% sure of 0.3 to 0.8: too much for one Beta.", also="0.3,0.8"),
-    preset("Quantiles", "A median and a 90th percentile.", quantiles=usual("quantiles", {})),
+    preset("range", "90% sure that it lies in one range."),
+    preset("two-ranges", "Also 95% sure of a far wider range: too much for one prior."),
+    preset("quantiles", "A median and an upper percentile."),
 ]
 PAIRS = {"beta": PAIR, "gamma": POISSON, "normal": GAUSSIAN}
 
@@ -95,7 +112,8 @@ PAGE = Page(
         Panel("Prior", [FAMILY], presets=PRESETS),
         Panel("Second statement", [ALSO, ALSO_SURE], folded=True),
     ],
-    views=[
+    views=captioned(
+        setting,
         View("prior", "Prior", draw_belief, live=SLIDERS, actions=carry),
         View(
             "data",
@@ -107,14 +125,11 @@ PAGE = Page(
             hides=["also", "also_sure"],
             unseen=[SEED],
         ),
-    ],
-    report=belief_report,
-    eithers=(
-        Either(("range", *SLIDERS), ("quantiles",), lambda _: {}),
-        Either(("low", "high"), ("range",), lambda _: {}, ends),
     ),
+    report=belief_report,
+    eithers=(Either(("low", "high"), ("range",), lambda _: {}, ends),),
     rules=(Rule(("range", "low", "high"), range_complaint), Rule(("also",), also_complaint)),
-    unseen=[RANGE, LEVEL, INTERVAL, threshold_field(None, **ANY)],
+    unseen=[EXAMPLE, RANGE, LEVEL, INTERVAL, threshold_field(None, **ANY)],
 )
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Literal, TypeAlias
 
@@ -10,12 +10,14 @@ import numpy as np
 from scipy import special
 
 from .beta import Beta
-from .distribution import Array, Conjugate, Real
+from .distribution import Array, Conjugate, Real, quiet
 from .gamma import Gamma
 from .normal import Normal
 from .roots import solve
 
 Family: TypeAlias = Literal["beta", "gamma", "normal"]
+Quantile: TypeAlias = tuple[float, float]
+"""(p, x), meaning P(θ ≤ x) = p."""
 
 MIN_SHAPE, MAX_SHAPE = 0.001, 1e9
 _FAMILIES: dict[str, type[Beta | Gamma | Normal]] = {"beta": Beta, "gamma": Gamma, "normal": Normal}
@@ -27,22 +29,42 @@ def through(family: Family, p1: Real, x1: Real, p2: Real, x2: Real) -> Conjugate
     return _family(family)(*_through(family, p1, x1, p2, x2))
 
 
-def fit(family: Family, quantiles: Sequence[tuple[float, float]]) -> Conjugate:
-    """The prior for pairs (p, x), each meaning P(θ ≤ x) = p.
+def between(family: Family, low: Real, high: Real, sure: Real) -> Conjugate:
+    """The prior with probability `sure` from `low` to `high`; NaN where the family has none.
 
-    Two are met exactly. For more, the squared errors in the probabilities are minimised.
+    The doubt is split evenly between the two sides, unless one of them is an end of the support.
+    A Beta's whole support rules nothing out, and gives the flat prior.
     """
+    least, most = _family(family).support
+    tail, from_least, to_most = (1 - sure) / 2, np.equal(low, least), np.equal(high, most)
+    parameters = _through(family, tail, low, 1 - tail, high)
+    if np.any(from_least | to_most):
+        p, x = np.where(from_least, sure, 1 - sure), np.where(from_least, high, low)
+        one_sided = np.where(from_least & to_most, 1.0, _through_one(family, p, x))
+        parameters = np.where(from_least | to_most, one_sided, parameters)
+    return _family(family)(*parameters)
+
+
+def informative(family: Family, quantiles: Iterable[Quantile]) -> list[Quantile]:
+    """In order, and without those that hold for every prior: 0:0 and, for a Beta, 1:1."""
+    return sorted(set(quantiles) - set(zip((0, 1), _family(family).support, strict=True)))
+
+
+def fit(family: Family, quantiles: Sequence[Quantile]) -> Conjugate:
+    """Up to two informative quantiles are met exactly; more, with the least squared errors in p."""
     make = _family(family)
     p, x = _checked(family, quantiles)
+    if not p.size:
+        return Beta(1.0, 1.0)
     i, j = np.triu_indices(p.size, 1)
-    candidates = _through(family, p[i], x[i], p[j], x[j])
+    candidates = _through(family, p[i], x[i], p[j], x[j]) if i.size else _through_one(family, p, x)
     candidates = candidates[:, ~np.isnan(candidates).any(0)]
     if not candidates.size:
         raise ValueError(
             f"No {family.title()} prior with shapes from {MIN_SHAPE:g} to {MAX_SHAPE:,.0f} has "
             "these quantiles: the values are too close together, too far apart or too extreme."
         )
-    best = candidates[:, 0] if p.size == 2 else _least_squares(family, p, x, candidates)
+    best = candidates[:, 0] if p.size <= 2 else _least_squares(family, p, x, candidates)
     return make(float(best[0]), float(best[1]))
 
 
@@ -52,15 +74,18 @@ def _family(name: str) -> type[Beta | Gamma | Normal]:
     return _FAMILIES[name]
 
 
-def _checked(family: str, quantiles: Sequence[tuple[float, float]]) -> Array:
-    """The rows p and x, in order of p."""
-    pairs = sorted(set(map(tuple, quantiles)))
-    if len(pairs) < 2:
+def _checked(family: Family, quantiles: Sequence[Quantile]) -> Array:
+    """The rows p and x of the informative quantiles."""
+    pairs = informative(family, quantiles)
+    if len(set(quantiles)) < 2:
         raise ValueError("A prior needs at least two different quantiles.")
     low, high = _family(family).support
     for p, x in pairs:
         if not 0 < p < 1:
-            raise ValueError(f"A quantile's probability must be between 0 and 1, not {p:g}.")
+            raise ValueError(
+                f"No {family.title()} prior has {p:g}:{x:g}. A quantile's probability must be "
+                "between 0 and 1, and can be 0 or 1 only at an end of the prior's support."
+            )
         if not low < x < high:
             raise ValueError(
                 f"{x:g} is outside the support of a {family.title()} prior: "
@@ -72,7 +97,7 @@ def _checked(family: str, quantiles: Sequence[tuple[float, float]]) -> Array:
                 f"The quantiles {p1:g}:{x1:g} and {p2:g}:{x2:g} are not increasing: "
                 "a larger value needs a larger probability below it."
             )
-    return np.array(pairs, dtype=float).T
+    return np.array(pairs, dtype=float).reshape(-1, 2).T
 
 
 def _through(family: str, p1: Real, x1: Real, p2: Real, x2: Real) -> Array:
@@ -87,6 +112,19 @@ def _through(family: str, p1: Real, x1: Real, p2: Real, x2: Real) -> Array:
     with np.errstate(all="ignore"):
         result[:, possible] = solver(*flat[:, possible])
     return np.where(_allowed(family, result), result, np.nan).reshape(2, *given.shape[1:])
+
+
+@quiet
+def _through_one(family: str, p: Array, x: Array) -> Array:
+    """One quantile fixes one parameter, so a shape is set to 1.
+
+    That makes a Gamma the exponential. A Beta's other shape is then at least 1, so it has no pole.
+    """
+    if family == "gamma":
+        parameters = np.stack(np.broadcast_arrays(1.0, -np.log1p(-p) / x))
+    else:
+        parameters = np.maximum([np.log(p) / np.log(x), np.log1p(-p) / np.log1p(-x)], 1)
+    return np.where(_allowed(family, parameters) & (x > 0), parameters, np.nan)
 
 
 def _allowed(family: str, parameters: Array) -> Array:

@@ -8,6 +8,7 @@ import numpy as np
 
 from ..bayes.beta import Trials
 from ..bayes.distribution import Conjugate, Real, Sample
+from ..bayes.elicit import informative
 from ..bayes.gamma import Events
 from ..bayes.normal import Readings
 from ..charts.densities import Curve, Post, densities
@@ -17,9 +18,10 @@ from ..scenarios.form import Scenario
 from ..scenarios.numbers import write_number
 from ..screens.page import Action
 from ..screens.screen import Screen, Stat, Unanswerable, caution, inked, note, table
-from ..text import chance, choose, counted, percent, rounded
+from ..text import chance, choose, counted
 from .pair import Pair
 from .predict import draw_predict
+from .stated import stated, stated_percent
 from .statements import FAMILIES, fitted, window
 from .summaries import mean_stat, named, summary
 
@@ -32,6 +34,8 @@ class _Claim(NamedTuple):
     words: str
     asked: Real
     achieved: Real
+    certain: Any
+    """Whether the family's support alone decides it."""
 
     @property
     def missed(self) -> Any:
@@ -40,14 +44,15 @@ class _Claim(NamedTuple):
 
 
 def _between(prior: Conjugate, low: Real, high: Real, sure: Real) -> _Claim:
-    words = f"Between {rounded(low, 12)} and {rounded(high, 12)}"
-    return _Claim(words, sure, prior.prob_below(high) - prior.prob_below(low))
+    words = f"Between {stated(low)} and {stated(high)}"
+    whole = np.equal(low, prior.support[0]) & np.equal(high, prior.support[1])
+    return _Claim(words, sure, prior.prob_below(high) - prior.prob_below(low), whole)
 
 
 def _claims(prior: Conjugate, scenario: Scenario) -> list[_Claim]:
     claims = [
-        _Claim(f"Below {rounded(x, 12)}", p, prior.prob_below(x))
-        for p, x in sorted(set(scenario["quantiles"] or ()))
+        _Claim(f"Below {stated(x)}", p, prior.prob_below(x), x in prior.support)
+        for p, x in sorted(set(scenario["quantiles"]))
     ] or [_between(prior, scenario["low"], scenario["high"], scenario["sure"])]
     if scenario["also"]:
         low, high = scenario["also"]
@@ -62,17 +67,21 @@ def _hidden(scenario: Scenario) -> list[str]:
 
 def belief_report(scenario: Scenario) -> dict[str, Any]:
     prior = fitted(scenario)
-    claims = [claim._asdict() for claim in _claims(prior, scenario)]
+    claims = [
+        {"words": claim.words, "asked": claim.asked, "achieved": claim.achieved}
+        for claim in _claims(prior, scenario)
+    ]
     return {"prior": summary(prior, scenario), "statements": claims}
 
 
-def _annotated(figure: Figure, prior: Conjugate, scenario: Scenario) -> Figure:
+def _annotated(figure: Figure, prior: Conjugate, inside: _Claim, scenario: Scenario) -> Figure:
     """With the probability inside the range, and a bracket over the second range."""
     x, top, marks = figure.x, figure.y.high, list(figure.marks)
     if not scenario["quantiles"]:
         middle = (scenario["low"] + scenario["high"]) / 2
         height = np.clip(prior.density(middle), 0.2 * top, top) / 2
-        marks.append(label("prior", middle, height, percent(scenario["sure"]), lift=0))
+        said = choose(inside.certain, "100%", stated_percent(scenario["sure"]))
+        marks.append(label("prior", middle, height, said, lift=0))
     if scenario["also"]:
         low, high = (np.clip(end, x.low, x.high) for end in scenario["also"])
         ends, level = np.vstack([low, high]), 0.16 * top
@@ -84,14 +93,15 @@ def _annotated(figure: Figure, prior: Conjugate, scenario: Scenario) -> Figure:
     return replace(figure, marks=marks)
 
 
-def _figures(prior: Conjugate, scenario: Scenario) -> list[Figure]:
-    if quantiles := sorted(set(scenario["quantiles"] or ())):
+def _figures(prior: Conjugate, first: _Claim, scenario: Scenario) -> list[Figure]:
+    if scenario["quantiles"]:
+        quantiles = informative(scenario["family"], scenario["quantiles"])
         few = len(quantiles) <= _MOST_NAMED
-        lines = [Post("grey", x, percent(p) * few) for p, x in quantiles]
+        lines = [Post("grey", x, stated_percent(p) * few) for p, x in quantiles]
         shaded = [(-np.inf, x) for _, x in quantiles if few]
     else:
         shaded = [(scenario["low"], scenario["high"])]
-        lines = [Post("grey", end, rounded(end, 12)) for end in shaded[0]]
+        lines = [Post("grey", end, stated(end)) for end in shaded[0]]
     start, end = window(scenario.at_rest)
     low, high = scenario["also"] or (start, end)
     figures = densities(
@@ -101,7 +111,40 @@ def _figures(prior: Conjugate, scenario: Scenario) -> list[Figure]:
         window=(min(start, low), max(end, high)),
         title=FAMILIES[scenario["family"]].title,
     )
-    return [*figures[:-1], _annotated(figures[-1], prior, scenario)]
+    return [*figures[:-1], _annotated(figures[-1], prior, first, scenario)]
+
+
+def _remarks(prior: Conjugate, claims: list[_Claim], scenario: Scenario) -> list[str]:
+    """Where the statements say too little to fix the prior, or too much."""
+    if scenario["quantiles"]:
+        fixed = len(informative(scenario["family"], scenario["quantiles"]))
+    else:
+        fixed = 2 - np.equal(scenario["low"], prior.support[0]).astype(int)
+        fixed = fixed - np.equal(scenario["high"], prior.support[1])
+    one = "An end of the scale says nothing, so only one parameter is fitted. The other is 1."
+    none = "Every Beta lies between 0 and 1, so this says nothing. Here is the flat one."
+    too_little = choose(np.equal(fixed, 0), none, one)
+
+    first = claims[:-1] if scenario["also"] else claims
+    unmet = np.any([claim.missed for claim in first], axis=0) & np.greater(fixed, 2)
+    too_much = f"That asks too much of one {prior.family}: " + choose(
+        unmet,
+        "its two parameters cannot meet all of it.",
+        "fitted to the first statement, it misses the second range.",
+    )
+    missed = unmet | (claims[-1].missed if scenario["also"] else False)
+    return [caution(too_little, np.less(fixed, 2)), caution(too_much, missed)]
+
+
+def setting(scenario: Scenario) -> str:
+    if scenario["quantiles"]:
+        said = ", ".join(
+            f"{stated_percent(p)} below {stated(x)}" for p, x in sorted(set(scenario["quantiles"]))
+        )
+    else:
+        low, high = stated(scenario["low"]), stated(scenario["high"])
+        said = f"{stated_percent(scenario['sure'])} between {low} and {high}"
+    return f"A {FAMILIES[scenario['family']].kind.family} prior fitted to {said}."
 
 
 def draw_belief(scenario: Scenario) -> Screen:
@@ -118,15 +161,17 @@ def draw_belief(scenario: Scenario) -> Screen:
     rows = [
         [
             claim.words,
-            chance(claim.asked, 4),
-            choose(claim.missed, inked("posterior", got := chance(claim.achieved, 4)), got),
+            chance(claim.asked, 4, exact=True),
+            choose(
+                claim.missed,
+                inked("posterior", got := chance(claim.achieved, 4, claim.certain)),
+                got,
+            ),
         ]
         for claim in claims
     ]
-    missed = np.any(np.broadcast_arrays(*(claim.missed for claim in claims)), axis=0)
-    words = f"That asks too much of one {prior.family}: its two parameters cannot meet all of it."
-    blocks = [table(["Statement", "Asked", "Achieved"], rows), caution(words, missed)]
-    return Screen(stats, _figures(prior, scenario), blocks, hides=_hidden(scenario))
+    blocks = [table(["Statement", "Asked", "Achieved"], rows), *_remarks(prior, claims, scenario)]
+    return Screen(stats, _figures(prior, claims[0], scenario), blocks, hides=_hidden(scenario))
 
 
 def carry(scenario: Scenario) -> list[Action]:

@@ -39,9 +39,9 @@ class Family:
     """What its strength is counted in, where that needs no σ."""
 
 
-def _usual(low: str, high: str, quantiles: str, future: str) -> dict[str, str]:
+def _usual(low: str, high: str, also: str, quantiles: str, future: str) -> dict[str, str]:
     ends = {"low": low, "high": high, "range": f"{low},{high}"}
-    return {**ends, "quantiles": quantiles, "future": future}
+    return {**ends, "also": also, "quantiles": quantiles, "future": future}
 
 
 FAMILIES = {
@@ -50,7 +50,7 @@ FAMILIES = {
         "chance, θ",
         "between 0 and 1",
         (0.0, 1.0),
-        _usual("0.4", "0.6", "0.5:0.3,0.9:0.5", "10"),
+        _usual("0.4", "0.6", "0.3,0.8", "0.5:0.3,0.9:0.5", "10"),
         {"coin": "the coin", "die": "the die", "ab": "the A/B test"},
         ("alpha", "beta"),
         "trial",
@@ -58,9 +58,9 @@ FAMILIES = {
     "gamma": Family(
         Gamma,
         "rate per period, λ",
-        "above 0",
+        "at or above 0",
         (0.0, 10.0),
-        _usual("2", "6", "0.5:3,0.9:6", "1"),
+        _usual("2", "6", "1,10", "0.5:3,0.9:6", "1"),
         {"counts": "the counts"},
         ("shape", "rate"),
         "period",
@@ -70,7 +70,7 @@ FAMILIES = {
         "true value, μ",
         "among the finite numbers",
         (60.0, 140.0),
-        _usual("90", "110", "0.5:100,0.95:120", "1"),
+        _usual("90", "110", "80,130", "0.5:100,0.95:120", "1"),
         {"measurement": "the measurement"},
         ("prior_mean", "prior_sd"),
     ),
@@ -82,12 +82,17 @@ def usual(name: str, link: Link) -> str:
     return FAMILIES.get(link.get("family", "").strip().lower(), FAMILIES["beta"]).usual[name]
 
 
+def usual_in(example: str, name: str, link: Link) -> str:
+    """The same for a statement that only one of the presets makes."""
+    return usual(name, link) if link.get("example", "").strip().lower() == example else ""
+
+
 def window(values: Values) -> tuple[float, float]:
     """The family's usual axis if the statement can be seen there, or else a round one about it."""
     family = FAMILIES[values["family"]]
-    said = [x for _, x in values["quantiles"] or ()] or [values["low"], values["high"]]
+    said = [x for _, x in values["quantiles"]] or [values["low"], values["high"]]
     (start, end), low, high = family.window, min(said), max(said)
-    if low == high or (start < low < high < end and high - low > (end - start) / 150):
+    if low == high or (start <= low < high <= end and high - low > (end - start) / 150):
         return start, end
     step, (least, most) = round_step(max(high - low, _LEAST_SD)), family.kind.support
     start, end = (math.floor(low / step) - 1) * step, (math.ceil(high / step) + 1) * step
@@ -102,8 +107,8 @@ def range_complaint(values: Values) -> str | None:
     if low >= high:
         return f"{said} is empty: low must be below high."
     least, most = family.kind.support
-    if not least < low < high < most:
-        return f"{said} must lie strictly {family.allows} for a {family.kind.family} prior."
+    if low < least or high > most:
+        return f"{said} must lie {family.allows} for a {family.kind.family} prior."
     return None
 
 
@@ -122,7 +127,7 @@ _fit = lru_cache(maxsize=64)(elicit.fit)
 
 
 def fitted(scenario: Scenario) -> Conjugate:
-    """A range leaves equal probability on either side of it."""
+    """To the quantiles, where there are any, and otherwise to the range."""
     family, source = scenario["family"], "quantiles" if scenario["quantiles"] else "range"
     if scenario["quantiles"]:
         try:
@@ -130,8 +135,7 @@ def fitted(scenario: Scenario) -> Conjugate:
         except ValueError as error:
             raise Unanswerable(f"quantiles cannot be met. {error}") from None
     else:
-        tail = (1 - scenario["sure"]) / 2
-        prior = elicit.through(family, tail, scenario["low"], 1 - tail, scenario["high"])
+        prior = elicit.between(family, scenario["low"], scenario["high"], scenario["sure"])
     mean, sd = np.ravel(prior.mean)[0], np.ravel(prior.sd)[0]
     if np.isnan(sd):
         limits = f" with shapes from {LEAST_SHAPE} to {spelt(MOST)}" * (family != "normal")

@@ -1,4 +1,5 @@
 import re
+from math import log
 from urllib.parse import urlencode
 
 import mpmath
@@ -6,6 +7,7 @@ import pytest
 
 from core.scenarios.sweep import sweep
 from core.text import frames_of
+from tests.printed import said
 
 
 def edited(page, scenario, name, text):
@@ -54,11 +56,67 @@ def test_from_a_range_to_quantiles_and_back(opened):
     assert "Beta(3.264, 7.185)" in page.screen(scenario).headline
     scenario = edited(page, scenario, "quantiles", "")
     assert not scenario.problems
-    assert "Beta(33.39, 33.39)" in page.screen(scenario).headline
+    assert page.address(scenario) == page.address(opened("elicit?range=0.2,0.7&sure=0.8")[1])
+
+
+@pytest.mark.parametrize("family", ["beta", "gamma", "normal"])
+def test_a_preset_keeps_the_family_and_suits_it(opened, family):
+    page, scenario = opened(f"elicit?family={family}")
+    for preset in page.panels[1].presets[::-1]:
+        scenario = page.form.read(page.edit(scenario, preset.changes).items())
+        report = page.report(scenario)
+        words = [statement["words"].split()[0] for statement in report["statements"]]
+        assert not scenario.problems
+        assert (
+            f"Your prior: {family.title().replace('Normal', 'N')}("
+            in page.screen(scenario).headline
+        )
+        assert (
+            words
+            == {"Range": ["Between"], "Two ranges": ["Between"] * 2, "Quantiles": ["Below"] * 2}[
+                preset.label
+            ]
+        )
+        assert ("asks too much" in said(page.screen(scenario))) == (preset.label == "Two ranges")
+
+
+def test_a_presets_quantiles_can_be_cleared(opened):
+    page, scenario = opened("elicit?family=gamma&example=quantiles")
+    scenario = edited(page, scenario, "quantiles", "")
+    assert not scenario.problems
+    assert "Between 2 and 6" in said(page.screen(scenario))
+
+
+@pytest.mark.parametrize(
+    ("query", "parameters"),
+    [
+        ("range=0,0.2", [1, log(0.1) / log(0.8)]),
+        ("range=0.8,1", [log(0.1) / log(0.8), 1]),
+        ("range=0,0.95", [log(0.9) / log(0.95), 1]),
+        ("range=0,1", [1, 1]),
+        ("family=gamma&range=0,5", [1, log(10) / 5]),
+        ("quantiles=0:0,0.9:0.2", [1, log(0.1) / log(0.8)]),
+        ("quantiles=0:0,1:1", [1, 1]),
+        ("quantiles=0:0,0.25:0.5,0.64:0.8,1:1", [2, 1]),
+        ("family=gamma&quantiles=0:0,0.9:5", [1, log(10) / 5]),
+    ],
+)
+def test_a_statement_may_reach_the_end_of_the_scale(shown, exported, query, parameters):
+    prior = exported(f"elicit?{query}")["prior"]
+    assert list(prior["parameters"].values()) == pytest.approx(parameters)
+    assert "asks too much" not in shown(f"elicit?{query}")
+    assert ("says nothing" in shown(f"elicit?{query}")) == ("0.64" not in query)
+
+
+def test_a_fraction_stays_a_fraction(shown):
+    assert "Between 1/6 and 1/3" in shown("elicit?range=1/6,1/3")
 
 
 @pytest.mark.parametrize("view", ["prior", "data"])
-@pytest.mark.parametrize(("name", "stop"), [("low", "0.1"), ("high", "0.9"), ("sure", "50%")])
+@pytest.mark.parametrize(
+    ("name", "stop"),
+    [("low", "0.1"), ("low", "0"), ("high", "1"), ("high", "0.9"), ("sure", "50%")],
+)
 def test_a_slider_shows_what_release_gives(opened, view, name, stop):
     page, scenario = opened(f"elicit?range=0.2,0.7&view={view}")
     view = page.view(scenario)
@@ -89,14 +147,16 @@ def test_the_data_that_the_prior_would_generate(shown):
     ("query", "message"),
     [
         ("range=0.6,0.4", "low must be below high"),
-        ("range=40,60", "strictly between 0 and 1"),
-        ("family=gamma&low=0", "strictly above 0"),
+        ("range=40,60", "must lie between 0 and 1"),
+        ("family=gamma&low=-1", "at or above 0"),
         ("range=0.5,0.5000001", "too narrow"),
         ("family=normal&range=0,1e-300", "too close"),
         ("quantiles=0.5:0.5,0.9:0.3", "not increasing"),
         ("quantiles=0.5:0.3,0.5:0.3", "two different quantiles"),
         ("quantiles=0.5,0.9", "colon"),
-        ("quantiles=0.5:0.3,0.9:0.5&sure=0.9", "sure conflicts with quantiles"),
+        ("quantiles=0:0.1,0.9:0.5", "can be 0 or 1 only at an end"),
+        ("family=gamma&quantiles=0.5:0.3,1:1", "can be 0 or 1 only at an end"),
+        ("range=0,1e-12", "too narrow"),
         ("range=0.1,0.2&low=0.1", "low conflicts with range"),
         ("also=30,80", "also must lie"),
         ("sure=1", "sure"),
