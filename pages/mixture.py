@@ -5,7 +5,8 @@ from core.scenarios.form import Rule
 from core.scenarios.stops import Stops, evenly
 from core.screens.page import Action, Page, Panel, View
 from core.text import counted
-from core.views.mixtures import draw_mixture, draw_weights, mixture_report
+from core.views.captions import captioned
+from core.views.mixtures import draw_mixture, draw_weights, mixture_report, setting
 from core.views.proportion import COIN_FLIPS, HEADS_RULE
 from core.views.reweighing import weights_field, weights_rule
 from core.views.settings import INTERVAL, LEVEL, threshold_field
@@ -61,7 +62,8 @@ PAGE = Page(
         Panel("Betas for the rest", [ALPHAS, BETAS, WEIGHTS], folded=True),
         Panel("More", [threshold_field("0.5", high=1), LEVEL, INTERVAL], folded=True),
     ],
-    views=[
+    views=captioned(
+        setting,
         View("update", "Update", draw_mixture, live=SLIDERS),
         View(
             "weights",
@@ -70,7 +72,7 @@ PAGE = Page(
             live=SLIDERS,
             hides=["threshold", "level", "interval"],
         ),
-    ],
+    ),
     report=mixture_report,
     rules=(Rule(("alphas", "betas"), unpaired), weights_rule("alphas"), HEADS_RULE),
 )

@@ -5,8 +5,9 @@ from core.scenarios.form import Either, Rule
 from core.scenarios.stops import Stops, by_ratio, evenly
 from core.screens.page import Action, Page, Panel, View
 from core.views.bayes_table import draw_curve, draw_table, first_share, table_report
+from core.views.captions import captioned
 from core.views.proportion import COIN_FLIPS, HEADS_RULE
-from core.views.reweighing import weights_field, weights_rule
+from core.views.reweighing import flips_setting, weights_field, weights_rule
 
 MOST_ROWS = 101
 
@@ -51,7 +52,8 @@ PAGE = Page(
         Panel("Hypotheses", [THETAS], presets=PRESETS),
         Panel("Data", [COIN_FLIPS], reads="coin"),
     ],
-    views=[
+    views=captioned(
+        flips_setting,
         View("table", "Table", draw_table, live=["first"]),
         View(
             "curve",
@@ -61,7 +63,7 @@ PAGE = Page(
             rows=[ROWS],
             hides=["first", "weights", "thetas"],
         ),
-    ],
+    ),
     report=table_report,
     eithers=(Either(("weights",), ("first",), first_share),),
     rules=(weights_rule("thetas"), Rule(("first",), alone), HEADS_RULE),

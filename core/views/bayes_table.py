@@ -13,7 +13,7 @@ from ..charts.marks import Figure, items, rects
 from ..scenarios.fields import Values
 from ..scenarios.form import Scenario
 from ..screens.screen import Screen, Stat, Unanswerable, inked, note
-from ..text import counted, fixed, literal, places_of
+from ..text import counted, fixed, literal, places_for, places_of
 from .reweighing import Reweighing, flips_of, told
 from .summaries import mean_stat, named
 
@@ -66,6 +66,14 @@ def table_report(scenario: Scenario) -> dict[str, Any]:
     }
 
 
+def _mean_stat(posterior: BayesTable) -> Stat:
+    """With the digits that tell the closest hypotheses apart."""
+    mean = posterior.probabilities @ posterior.thetas
+    places = places_for(mean, np.diff(np.unique(posterior.thetas)).min(initial=1.0))
+    help = "Each θ times its posterior, added up."
+    return Stat("Posterior mean", fixed(mean, np.maximum(places, 3)), help)
+
+
 def draw_table(scenario: Scenario) -> Screen:
     (prior, posterior), data = _updating(scenario), flips_of(scenario.values)
     thetas = [part.strip() for part in scenario.text("thetas").split(",")]
@@ -82,8 +90,7 @@ def draw_table(scenario: Scenario) -> Screen:
             for name, before, after in zip(rows.names, *rows.chances(), strict=True)
         ]
     else:
-        mean = posterior.probabilities @ posterior.thetas
-        stats = [Stat("Posterior mean", fixed(mean), "Each θ times its posterior, added up.")]
+        stats = [_mean_stat(posterior)]
     recipe = (
         f"The {inked('likelihood', 'likelihood')} is the chance of {told(data)} if that row is "
         "true. Multiply it by the prior. Then divide each product by their total."
@@ -132,7 +139,7 @@ def draw_curve(scenario: Scenario) -> Screen:
         mean_stat(exact, "Mean of the curve"),
     ]
     words = (
-        f"Each bar is one of {rows} with equal priors, and its area is that row's posterior. "
+        "Each bar is a row of a table with equal priors, and its area shows that row's posterior. "
         f"Add rows, and the bars become the curve {inked('posterior', named(exact))}."
     )
     return Screen(stats, list(map(with_bars, figures)), [note(words)])

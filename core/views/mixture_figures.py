@@ -8,11 +8,13 @@ from ..bayes.beta import Beta
 from ..bayes.distribution import Array, Piece
 from ..bayes.mixture import Mixture
 from ..charts.densities import NEEDLE, Curve, Post, covering_axis, posts, reach
+from ..charts.inks import DOTTED
 from ..charts.marks import Axis, Figure, Mark, area, dots, items, label, line, rules
 from ..text import chance
 
 _TITLE = "chance of heads, θ"
-"""A hump with a smaller sd than this has no visible shape between 0 and 1."""
+_CERTAIN = 0.88
+"""How far up the plot a pin of probability 1 reaches."""
 
 
 def _humps(belief: Mixture) -> Mixture:
@@ -44,16 +46,29 @@ def _outline(belief: Mixture, x: Axis, top: float) -> tuple[Array, Array]:
     return items(points), np.where(area_left > 0, np.minimum(heights, 2 * top), np.nan)
 
 
+def _probability_scale(x: Axis, top: float, shown: Array) -> list[Mark]:
+    """A second axis, at the right, in the frames that have a pin."""
+    edge, tick = np.where(shown, x.high, np.nan), 0.006 * np.subtract(x.high, x.low)
+    heights = items([0.25, 0.5, 0.75, 1]) * _CERTAIN * top
+    return [
+        rules("grey", edge, 0.0, edge, _CERTAIN * top, dash=(), width=1),
+        rules("grey", edge - tick, heights, edge, heights, dash=(), width=1),
+        label("grey", edge, heights[1::2], ["0.5", "1"], side=-1.4, lift=0, bold=False),
+        label("grey", edge, _CERTAIN * top, "probability", side=-0.5, lift=1.7, bold=False),
+    ]
+
+
 def _pins(prior: Mixture, posterior: Mixture, x: Axis, top: float, side: Array) -> list[Mark]:
-    """A point mass has no density, so a pin's height is its probability, as a part of the plot."""
+    """A point mass has no density, so a pin's height is its probability, on a scale of its own."""
     shown = np.greater(prior.spike_weight, 0) & (x.low <= prior.spike) & (prior.spike <= x.high)
-    at, marks = np.where(shown, prior.spike, np.nan), []
+    at, marks = np.where(shown, prior.spike, np.nan), _probability_scale(x, top, shown)
     rose = np.where(posterior.spike_weight >= prior.spike_weight, 1.0, -1.0)
     certain = np.equal(prior.spike_weight, 1)
     for ink, belief, lift in (("posterior", posterior, rose), ("prior", prior, -rose)):
-        height = 0.88 * top * belief.spike_weight
+        height = _CERTAIN * top * belief.spike_weight
         words = f"{ink} {chance(belief.spike_weight, exact=certain)}"
         marks += [
+            rules(ink, at, height, x.high, height, dash=DOTTED, width=1),
             rules(ink, at, 0.0, at, height),
             dots(ink, at, height, 110, hollow=ink == "prior"),
             label(ink, at, np.maximum(height, 0.12 * top), words, side=1.1 * side, lift=lift),
@@ -89,7 +104,7 @@ def _figure(
     clash = (np.abs(early[best] - summit) < 0.2 * width) & (np.abs(up - other_up) < 0.08 * top)
     other_up = np.where(clash, up + 0.08 * top, other_up)
     # A pin's own names say which colour is which, so a curve's name gives way to them.
-    pin = np.maximum(0.88 * np.minimum(prior.spike_weight, posterior.spike_weight), 0.12) * top
+    pin = np.maximum(_CERTAIN * np.minimum(prior.spike_weight, posterior.spike_weight), 0.12) * top
     crowded = (np.abs(early[best] - prior.spike) < 0.15 * width) & (
         abs(other_up - pin) < 0.13 * top
     )
@@ -101,7 +116,7 @@ def _figure(
     across = (prior.spike - x.low) / width
     side = np.where((across > 0.75) | ((across > 0.25) & (prior.spike <= summit)), -1.0, 1.0)
     marks += _pins(prior, posterior, x, top, side)
-    about = "The prior and the posterior as densities, with a pin for any point mass."
+    about = "The prior and the posterior as densities; a point mass is a pin on its own scale."
     return Figure(about, x, Axis(0.0, top, "density"), marks)
 
 

@@ -1,6 +1,5 @@
 """A prior in several parts: what the data do to its shape, and to each part's weight."""
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -13,11 +12,12 @@ from ..charts.marks import items
 from ..scenarios.fields import Values
 from ..scenarios.form import Scenario
 from ..screens.screen import Screen, Stat, Unanswerable, caution, inked, note
-from ..text import chance, choose, literal, rounded
+from ..text import chance, choose, literal, places_for, places_of, region, rounded
 from .mixture_figures import mixture_figures
 from .reweighing import Reweighing, flips_of, told
-from .settings import interval_of
-from .summaries import interval_stat, mean_stat, named, one_by_one, summary
+from .settings import interval_name, interval_of, level_name
+from .stated import stated
+from .summaries import mean_stat, named, one_by_one, summary
 
 _IMPOSSIBLE = "These data are impossible: the whole prior is on a θ that cannot give them."
 _MOST_TOLD = 3
@@ -50,7 +50,7 @@ def _parts(prior: Mixture, posterior: Mixture, scenario: Scenario) -> Reweighing
     )
     at_spike = np.atleast_1d(data.log_likelihood(prior.spike))
     of_humps = items(prior.components.log_evidence(data)) + np.zeros(at_spike.size)
-    names = [f"θ = {rounded(prior.spike, 10)}", *map(named, one_by_one(prior.components))]
+    names = [f"θ = {stated(prior.spike)}", *map(named, one_by_one(prior.components))]
     return Reweighing(names, before, np.vstack([at_spike, of_humps]), after)
 
 
@@ -60,14 +60,36 @@ def _spike_stat(parts: Reweighing) -> Stat:
     return Stat(f"P({parts.names[0]})", after[0], help, aside=f"was {before[0]}")
 
 
-def _region(posterior: Mixture, scenario: Scenario) -> tuple[list[Piece], list[Piece]]:
+def _region_stat(posterior: Mixture, pieces: list[Piece], scenario: Scenario) -> Stat:
+    # Humps far apart make the sd large, yet each piece needs the digits for its own width.
+    places = places_of(posterior)
+    for low, high in pieces:
+        places = np.maximum(places, np.where(low < high, places_for(high, high - low), 0))
+    hdi, name = scenario["interval"] == "hdi", interval_name(scenario)
+    help = f"θ lies here with probability {level_name(scenario)}, or more if a point mass tips it."
+    name = name.replace("interval", "region") if hdi else name
+    return Stat(name, region(pieces, places), help, waits=hdi)
+
+
+def _region(posterior: Mixture, scenario: Scenario) -> tuple[Stat, list[Piece]]:
     """To state, and to shade. A highest-density region is known for the scenario itself only."""
     if scenario["interval"] != "hdi":
         pieces = interval_of(posterior, scenario)
-        return pieces, pieces
-    pieces = interval_of(_updating(scenario.at_rest)[1], scenario)
+        return _region_stat(posterior, pieces, scenario), pieces
+    _, at_rest = _updating(scenario.at_rest)
+    pieces = interval_of(at_rest, scenario)
     holds = posterior.spike_weight == np.ravel(posterior.spike_weight)[0]
-    return pieces, [(np.where(holds, low, np.nan), high) for low, high in pieces if low < high]
+    shaded = [(np.where(holds, low, np.nan), high) for low, high in pieces if low < high]
+    return _region_stat(at_rest, pieces, scenario), shaded
+
+
+def setting(scenario: Scenario) -> str:
+    prior, _ = _updating(scenario.values)
+    parts = [f"θ = {stated(prior.spike)}", *map(named, one_by_one(prior.components))]
+    weights = [prior.spike_weight, *prior.masses]
+    held = [f"{rounded(w)} on {part}" for part, w in zip(parts, weights, strict=True) if w]
+    said = ", ".join(held) if len(held) <= _MOST_TOLD + 1 else f"{len(held)} parts"
+    return f"{told(flips_of(scenario.values))}, from a prior with {said}."
 
 
 def _moral(parts: Reweighing, scenario: Scenario) -> str:
@@ -82,18 +104,14 @@ def _moral(parts: Reweighing, scenario: Scenario) -> str:
     if len(changes) > _MOST_TOLD:
         moved = "each part gains or loses weight by how well it predicted them"
     stuck = "nothing has changed: a prior that is certain ignores any data"
-    pins = choose(np.greater(weight, 0), " A pin is a point mass, labelled with its probability.")
+    pins = choose(np.greater(weight, 0), " A pin is a point mass: read it on the right-hand scale.")
     return f"After {told(data)}, {choose(np.equal(weight, 1), stuck, moved)}.{pins}"
 
 
 def draw_mixture(scenario: Scenario) -> Screen:
     (prior, posterior), data = _updating(scenario.values), flips_of(scenario.values)
-    parts, (pieces, shaded) = _parts(prior, posterior, scenario), _region(posterior, scenario)
+    parts, (interval, shaded) = _parts(prior, posterior, scenario), _region(posterior, scenario)
     lines = [Post("estimate", data.estimate, "observed share")] if data.size else []
-    interval = interval_stat(posterior, pieces, scenario)
-    if scenario["interval"] == "hdi":
-        interval = interval_stat(_updating(scenario.at_rest)[1], pieces, scenario)
-        interval = replace(interval, label=interval.label.replace("interval", "region"), waits=True)
     above = Stat(
         f"P(θ > {literal(scenario.text('threshold'))})",
         chance(posterior.prob_above(scenario["threshold"]), exact=np.equal(prior.spike_weight, 1)),

@@ -14,9 +14,11 @@ from ..charts.inks import Stage
 from ..charts.marks import Axis, Figure, items, label, line
 from ..scenarios.form import Scenario
 from ..screens.screen import Screen, caution, inked, note, table
-from ..text import choose, fixed, places_of, region
+from ..text import choose, counted, fixed, places_of, region
 from .gaussian import GAUSSIAN
+from .reweighing import told
 from .settings import interval_of, level_name
+from .stated import stated
 from .summaries import named, summary
 
 CHANCE = "chance of heads, θ"
@@ -86,12 +88,12 @@ def draw_coin(scenario: Scenario) -> Screen:
     proper = curves[-1].of.proper
     flat, jeffreys, improper = (inked(c.ink, named(c.prior)) for c in candidates)
     story = (
-        f"{flat} treats every θ alike. Jeffreys' {jeffreys} is the root of the Fisher "
+        f"{flat} treats every θ alike. Jeffreys' {jeffreys} follows the root of the Fisher "
         f"information. {improper} is improper: its area is infinite."
     )
     stuck = "The improper prior gives no answer until it has seen a head and a tail."
     blocks = [_answers(candidates, data, scenario), note(story), caution(stuck, when=~proper)]
-    caption = "Three priors that try to say nothing, and their posteriors."
+    caption = f"Three priors that try to say nothing, and their posteriors after {told(data)}."
     return Screen([], [_priors_figure(), after], blocks, caption=caption)
 
 
@@ -118,7 +120,11 @@ def draw_normal(scenario: Scenario) -> Screen:
         f"counts as {inked('posterior', 'one extra reading')}."
     )
     blocks = [_answers(candidates, data, scenario), note(story)]
-    return Screen([], GAUSSIAN.figures(about, curves, lines, scenario), blocks, caption=about)
+    caption = (
+        f"{counted(data.size, 'reading')} with mean {stated(data.mean)} and σ = "
+        f"{stated(data.sigma)}, under a flat prior and under {named(one)}, worth one reading."
+    )
+    return Screen([], GAUSSIAN.figures(about, curves, lines, scenario), blocks, caption=caption)
 
 
 def answer(prior: Conjugate, data: Sample, scenario: Scenario) -> dict[str, Any]:

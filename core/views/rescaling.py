@@ -14,6 +14,7 @@ from ..scenarios.form import Scenario
 from ..screens.screen import Screen, inked, note, table
 from ..text import choose, fixed, places_of
 from .objective import CHANCE, RULES, Candidate, answer, coin_data, coin_figure, posterior_curves
+from .reweighing import told
 from .summaries import named
 
 _NAMES: dict[ScaleName, str] = {"theta": "θ", "square": "θ²", "log-odds": "log-odds"}
@@ -99,8 +100,8 @@ def draw_rules(scenario: Scenario) -> Screen:
     scales = [inked(c.ink, c.name) for c in _on_each_scale("flat")]
     head = ["Applied to", "Flat: prior for θ", "Posterior mean", "Jeffreys: prior for θ"]
     answers = table([*head, "Posterior mean"], list(zip(scales, *columns, strict=True)))
-    moral = "“Flat” gives a different answer on each scale. Jeffreys' rule gives one."
-    return Screen([], figures, [answers], lead=moral, caption=moral)
+    moral = "“Flat” is a different prior on each scale. Jeffreys' rule gives the same one on all."
+    return Screen([], figures, [answers], lead=moral, caption=f"{told(data)}. {moral}")
 
 
 def report_scales(scenario: Scenario) -> dict[str, Any]:

@@ -14,6 +14,17 @@ def test_opens_on_spike_and_slab(shown):
     assert "Beta(1, 1) 0.500 0.0909 0.0455 0.437" in shown("mixture?view=weights")
 
 
+@pytest.mark.parametrize("view", ["update", "weights"])
+def test_a_fraction_stays_a_fraction(shown, view):
+    text = shown(f"mixture?spike=1/6&view={view}")
+    assert "P(θ = 1/6)" in text and "0.1666" not in text
+
+
+def test_narrow_humps_far_apart_get_the_digits_that_they_need(shown):
+    link = "mixture?alphas=2e8,8e8&betas=8e8,2e8&spike_weight=0&flips=0&interval=hdi"
+    assert "0.199975 to 0.200025 and 0.799975 to 0.800025" in shown(link)
+
+
 def test_a_point_mass_ignores_any_data(shown, exported):
     link = "mixture?spike_weight=1&heads=1000&flips=1000"
     assert "ignores any data" in shown(link)
