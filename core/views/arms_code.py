@@ -40,13 +40,17 @@ _BETTER = code(
 _LOSSES = code(
     """
     print("lift", treatment.mean() / control.mean() - 1)
-    x = np.union1d(points(0), np.linspace(control.mean(), treatment.mean(), levels.size))
+    # Arms far apart meet in their far tails: between the two means, and a little beyond.
+    around = control.mean() + (treatment.mean() - control.mean()) * np.linspace(-1, 2, levels.size)
+    x = np.union1d(points(0), around)
     print("loss, choosing control", integrate.trapezoid(control.cdf(x) * treatment.sf(x), x))
     print("loss, choosing treatment", integrate.trapezoid(treatment.cdf(x) * control.sf(x), x))
     """,
     """
-    cat("lift", c / (c + d) / (a / (a + b)) - 1, "\\n")
-    x <- sort(c(points(0), seq(a / (a + b), c / (c + d), along.with = levels)))
+    control <- a / (a + b); treatment <- c / (c + d)
+    cat("lift", treatment / control - 1, "\\n")
+    # Arms far apart meet in their far tails: between the two means, and a little beyond.
+    x <- sort(c(points(0), control + (treatment - control) * seq(-1, 2, along.with = levels)))
     loss <- function(a, b, c, d) trapezoid(pbeta(x, a, b) * pbeta(x, c, d, lower.tail = FALSE), x)
     cat("loss, choosing control", loss(a, b, c, d), "\\n")
     cat("loss, choosing treatment", loss(c, d, a, b), "\\n")

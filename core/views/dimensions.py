@@ -18,7 +18,7 @@ from ..charts.marks import Axis, Figure, dots, items, label, line, log_axis, rul
 from ..scenarios.form import Scenario
 from ..screens.screen import Screen, inked, note, table
 from ..text import counted
-from .methods import NO_ANSWER, WAYS, effective, exact_stats, found, r_hat
+from .methods import NO_ANSWER, WAYS, effective, exact_stats, fault, found, r_hat
 from .targets import Task
 
 _INKS: dict[Method, str] = {
@@ -58,7 +58,7 @@ def _row(task: Task, run: Run[Any]) -> list[str]:
     if isinstance(run.verdict, Estimate):
         mean, distance, _ = found(task, run.verdict)
         if run.verdict.misses(task.exact):
-            return [f"<b>failed:</b> {mean}", distance, f"{basis}, but missed a part"]
+            return [f"<b>failed:</b> {mean}", distance, f"{basis}, but {fault(run)}"]
         return [mean, distance, basis]
     if run.effective_draws >= LEAST_EFFECTIVE_DRAWS:
         basis += f", but R-hat {r_hat(run)}" if run.method == "metropolis" else ", but erratic"

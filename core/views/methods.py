@@ -149,9 +149,10 @@ def exact_stats(task: Task) -> list[Stat]:
 def found(task: Task, estimate: Estimate) -> tuple[str, str, str]:
     """The mean, its distance from the exact one, and its standard error if it has one."""
     mean, places = estimate.mean[task.shown], task.places[task.shown]
-    off, error = abs(mean - task.exact.mean[task.shown]), estimate.mean_error[task.shown]
-    least = 10.0**-places
-    distance = fixed(off, places) if off >= least else f"&lt; {fixed(least, places)}"
+    # Between the means as printed, so that the subtraction can be checked by eye.
+    off = abs(round(mean, places) - round(task.exact.mean[task.shown], places))
+    distance = fixed(off, places) if off else f"&lt; {fixed(10.0**-places, places)}"
+    error = estimate.mean_error[task.shown]
     return fixed(mean, places), distance, "" if np.isnan(error) else f"± {rounded(error, 2)}"
 
 
@@ -163,14 +164,9 @@ def _model(task: Task) -> str:
     return f"{copies} The answer is the first copy's." if problem.copies > 1 else task.story
 
 
-def _missed(task: Task, estimate: Estimate) -> str:
-    found, exact = (
-        fixed(a.sd[task.shown], task.places[task.shown]) for a in (estimate, task.exact)
-    )
-    return (
-        "This run passed its own checks, yet it missed part of the posterior. "
-        f"It finds an sd of {found}, against the exact {exact}."
-    )
+def fault(run: Run[Any]) -> str:
+    """Why a run that passed its own checks is wrong."""
+    return "too coarse" if run.method == "grid" else "blind to a hump or tail"
 
 
 def draw_method(method: Method, scenario: Scenario) -> Screen:
@@ -187,7 +183,14 @@ def draw_method(method: Method, scenario: Scenario) -> Screen:
             else Stat(title, mean, help, aside=error),
             Stat("Off by", distance, "How far the mean found is from the exact one."),
         ]
-        told = caution(_missed(task, run.verdict)) if missed else note(way.story)
+        sd, exact = (
+            fixed(a.sd[task.shown], task.places[task.shown]) for a in (run.verdict, task.exact)
+        )
+        wrong = (
+            f"This run passed its own checks, but is {fault(run)}. "
+            f"Its sd is {sd}, against the exact {exact}."
+        )
+        told = caution(wrong) if missed else note(way.story)
     else:
         stats, told = [Stat(title, NO_ANSWER, help)], caution(run.verdict)
     return Screen(

@@ -147,4 +147,7 @@ def fitted(scenario: Scenario) -> Conjugate:
         raise Unanswerable(f"The values in {source} are too close together to tell apart.")
     if sd > _MOST_SD:
         raise Unanswerable(f"{source} would need a prior with an sd above {_MOST_SD:g}.")
-    return prior
+    # A frame of a drag that would be refused on release is left blank.
+    return type(prior)(
+        *(np.where(prior.sd > _MOST_SD, np.nan, p) for p in prior.parameters.values())
+    )

@@ -117,7 +117,12 @@ def test_a_lift_is_not_rounded_to_nothing_or_to_everything(opened, case, lift):
 @pytest.mark.parametrize("language", ["python", "r"])
 @pytest.mark.parametrize(
     "case",
-    [(0.5, 15, 0, 10, 93, 260), (1, 1, 900, 1000, 500, 1000), (0.01, 0.01, 10, 10, 30, 30)],
+    [
+        (0.5, 15, 0, 10, 93, 260),
+        (1, 1, 900, 1000, 500, 1000),
+        (0.3, 50, 0, 3, 770523, 10**6),
+        (0.01, 0.01, 10, 10, 30, 30),
+    ],
     ids=str,
 )
 def test_shared_code_keeps_the_digits_of_a_tiny_loss(opened, case, language):

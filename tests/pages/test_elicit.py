@@ -178,6 +178,7 @@ def test_bad_input_is_named(shown, command, query, message):
         "range=0.001,0.999&sure=10%",
         "range=0.4999,0.5001&future=1e9",
         "family=gamma&range=1e-6,1e9",
+        "family=gamma&range=0,1e6&sure=0.001",
         "family=normal&range=-1e12,1e12&sure=0.999999",
         "quantiles=" + ",".join(f"{i}/21:{i}/42" for i in range(1, 21)),
     ],

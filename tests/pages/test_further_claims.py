@@ -386,8 +386,7 @@ def test_a_method_at_work_and_against_the_exact_answer(seen, method, readings, s
     normal = stats.norm((4 + sum(readings) / scale**2) / precision, precision**-0.5)
     found, off, exact, model, _ = screen.stats
     assert agree([exact.value, exact.aside[3:], model.value], [truth.mean, truth.sd, normal.mean()])
-    distance = abs(number(found.value) - truth.mean)
-    assert number(off.value.split()[-1]) == pytest.approx(distance, abs=0.011)
+    assert agrees(off.value, abs(number(found.value) - number(exact.value)))
     assert answer.follows(answer.lines("text")[0], truth.density)
     assert answer.follows(answer.lines("rival")[0], normal.pdf)
     bars = [bar for bar in answer.bars("posterior") if bar.area]

@@ -104,7 +104,7 @@ def test_a_run_that_misses_a_hump_is_marked_wherever_it_appears(shown, exported)
     assert re.findall(r"(\S+) failed:", shown(f"{link}compare")) == ["Grid", "Metropolis"]
     for method, run in runs.items():
         text = shown(link + method)
-        assert ("missed part of the posterior" in text) == (": failed" in text) == run["missed"]
+        assert ("passed its own checks" in text) == (": failed" in text) == run["missed"]
 
 
 def test_the_moral_allows_for_a_posterior_that_is_its_prior(shown):
@@ -117,7 +117,7 @@ def test_chains_between_two_humps_never_pass_unremarked(shown):
     humps = ",".join(["50"] * 8 + ["150"] * 8)
     for seed in range(4):
         text = shown(f"sampling?view=metropolis&data={humps}&sigma=1&prior_sd=50&seed={seed}")
-        assert "not converged" in text or "missed part of the posterior" in text
+        assert "not converged" in text or "blind to a hump" in text
 
 
 @pytest.mark.parametrize(
