@@ -55,6 +55,12 @@ CASES = [
     Case("1/3", "1", "0.6", "pos,neg"),
     *map(seeded, range(2)),
 ]
+OUTCOMES = {
+    "pos": ("positive", "negative"),
+    "neg": ("negative", "positive"),
+    "pos,pos": ("positive twice", "other results"),
+    "neg,neg": ("negative twice", "other results"),
+}
 every_case = pytest.mark.parametrize("case", CASES, ids=lambda case: "-".join(case))
 
 
@@ -79,10 +85,12 @@ def test_people_follow_the_results(opened, case):
     assert drawn == pytest.approx([1e4 * float(share) for share in shares], rel=1e-3, abs=0.4)
 
     everyone = number(crowd.labels("text")[0].text.split()[0])
+    same, other = OUTCOMES.get(case.results, ("your results", "other results"))
     counts = []
     for ink, share in zip(("posterior", "likelihood", "third", "grey"), shares, strict=True):
         [key], (leaf, outcome) = crowd.labels(ink), tree.labels(ink)
         state = "ill" if ink in ("posterior", "third") else "healthy"
+        assert outcome.text == (same if ink in ("posterior", "likelihood") else other)
         assert key.text == f"■ {leaf.text} {state}, {outcome.text}"
         assert number(leaf.text) == pytest.approx(everyone * float(share), rel=1e-3)
         [branch] = tree.rules(ink)

@@ -40,6 +40,7 @@ def test_every_method_is_within_its_error_of_the_exact_answer(exported, target):
     "settings",
     [
         "dimensions=15",
+        *(f"dimensions=15&budget=60000&seed={seed}" for seed in (1, 2, 3)),
         *(f"dimensions=20&budget=80000&target={target}" for target in ("t", "bioassay", "coin")),
     ],
 )
