@@ -129,7 +129,7 @@ class Picture:
             size = _numbers(element.get("font-size"))[0]
             half_size = len(text) * size * _LETTER_WIDTH / 2, size / 2
             side = {"start": 1, "middle": 0, "end": -1}[element.get("text-anchor")]
-            pixels = np.array([(*at, side * half_size[0], -0.3 * size)])
+            pixels = at + np.array([[side * half_size[0], -0.3 * size]])
         elif kind == "rule":
             pixels = at + np.array([[0, 0], [float(element.get("x2")), float(element.get("y2"))]])
         elif kind == "symbol":
