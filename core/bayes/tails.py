@@ -142,7 +142,9 @@ def _lopsided_beta_quantile(a: Array, b: Array, p: Array) -> Array:
 def _ordinary_beta_quantile(a: Array, b: Array, p: Array) -> Array:
     # betaincinv goes astray when a shape is exactly 1000 and the other is in the millions.
     a, b = (np.where(np.abs(shape - 1000) < 1e-8, 1000 + 1e-8, shape) for shape in (a, b))
-    return floats(special.betaincinv(a, b, p))
+    x = special.betaincinv(a, b, p)
+    # Where the quantile is too small for a float, betaincinv stops at the least normal one.
+    return np.where(x <= np.finfo(float).tiny, 0.0, x)
 
 
 @quiet
