@@ -14,12 +14,14 @@ from typing import Any
 import numpy as np
 
 from .bayes.distribution import Array, Distribution, Real, quiet
+from .bayes.rounding import to_places
 
 BETWEEN = "\x1f"
 SLOT = re.compile("\x02([^\x03]*)\x03")
 MISSING = "–"
 """Stands for what does not exist."""
 
+_FLOAT_DIGITS = 15
 _TAG = re.compile(r"</?[a-z][^>]*>")
 _CONTROL = re.compile(r"[\x00-\x1f]")
 
@@ -97,11 +99,22 @@ def _rounded(value: float, digits: int) -> str:
     return text.replace("e+", "e").replace("e-0", "e-").replace("-", "−")
 
 
-def rounded(value: Real, digits: int = 4) -> str:
+def rounded(value: Real, digits: Any = 4) -> str:
     """To so many significant digits, without trailing zeros; large numbers in full."""
-    values = np.ravel(value)
-    odd = (np.abs(values) < 1e-4) | (np.abs(values) >= 10 ** (digits - 1))
-    return _except(_all_at_once("%.*g", digits, values), odd, lambda i: _rounded(values[i], digits))
+    values, digits = map(np.ravel, np.broadcast_arrays(value, digits))
+    odd = (np.abs(values) < 1e-4) | (np.abs(values) >= 10.0 ** (digits - 1))
+    wordings = _all_at_once("%.*g", digits, values)
+    return _except(wordings, odd, lambda i: _rounded(values[i], digits[i]))
+
+
+def in_full(value: Real) -> str:
+    """With every digit that it has, short of floating-point noise."""
+    return rounded(value, _FLOAT_DIGITS)
+
+
+def trimmed(value: Real, places: Any) -> str:
+    """To so many decimal places, without trailing zeros."""
+    return in_full(to_places(value, places))
 
 
 @quiet
@@ -113,7 +126,12 @@ def fixed(value: Real, places: Any = 3) -> str:
     # Half way between two roundings, as 0.3125 is at three places, the next digit stays.
     wordings = _all_at_once("%.*f", places + (np.abs(shifted % 1 - 0.5) < 1e-9), values)
     odd = (tiny | unwieldy) & ~np.isnan(values)
-    return _except(wordings, odd, lambda i: _rounded(values[i], 2 if tiny[i] else 6))
+
+    def scientific(i: int) -> str:
+        asked = min(np.log10(shifted[i]) + 1, _FLOAT_DIGITS) if places[i] > 13 else 6
+        return _rounded(values[i], int(max(asked, 2)))
+
+    return _except(wordings, odd, scientific)
 
 
 def chance(p: Real, places: int = 3, exact: Any = False) -> str:
@@ -135,11 +153,14 @@ def percent(p: Real) -> str:
     return _except(wordings, odd, lambda i: "< 0.1%" if values[i] < 0.5 else "> 99.9%")
 
 
-def counted(amount: Real, one: str, many: str = "") -> str:
-    """An amount with its noun: 1 flip, 1,200 flips."""
+def counted(amount: Real, one: str, many: str = "", *, exact: bool = False) -> str:
+    """An amount with its noun: 1 flip, 1,200 flips. It is rounded unless `exact`."""
 
     def word(value: float) -> str:
-        number = f"{value:,.0f}" if value >= 1000 else _rounded(value, 3)
+        if value >= 1000:
+            number = f"{value:,.12g}" if exact and value < 1e12 else f"{value:,.0f}"
+        else:
+            number = _rounded(value, 10 if exact else 3)
         return f"{number} {one if number == '1' else many or one + 's'}"
 
     return each_frame(word, amount)
@@ -170,7 +191,8 @@ def region(pieces: Sequence[tuple[Real, Real]], places: Any = 3) -> str:
 
 def _power_of_ten(exponent: float, digits: int) -> str:
     if not math.isfinite(exponent) or -4 < exponent < 6:
-        return _rounded(10**exponent, digits)
+        value = 10**exponent
+        return _rounded(round(value) if digits - 1 <= exponent < 6 else value, digits)
     figure, _, carry = f"{10 ** (exponent % 1):.1e}".partition("e")
     return f"{figure} × 10<sup>{math.floor(exponent) + int(carry)}</sup>".replace("-", "−")
 

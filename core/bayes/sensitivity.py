@@ -1,35 +1,114 @@
 """How far a conclusion rests on the prior."""
 
 from collections.abc import Callable
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
+from scipy.special import ndtri
 
-from .distribution import Array, Conjugate, Real, Sample, quiet
+from .distribution import Array, Conjugate, Real, Sample, floats, quiet
+from .roots import solve
+from .rounding import places_showing, to_places
 
-_HALVINGS = 14
+Probability: TypeAlias = Callable[[Array, Array], Array]
+"""Of a claim, from the setting that is varied and the one that is held still."""
+
+_NUDGE = 1e-6
+"""The part of a bracket over which a slope is taken."""
+_JUST_PAST = 0.01
+"""How far, in probits, rounding may carry a tipping point past the bar."""
+_MOST_DIGITS = 15
 
 
-def nearest_flip(
-    holds: Callable[[Array, Array], Array], scan: Array, at: Real, other: Real
-) -> Array:
-    """The x nearest to `at` where `holds(x, other)` changes, or NaN if it never does along `scan`.
+class TippingPoint(NamedTuple):
+    value: Array
+    """NaN where there is none."""
+    places: Array
+    """The decimal places that it is rounded to."""
 
-    `at` and `other` may hold many frames; those that share `other` share one search.
+
+def probit(probability: Real) -> Array:
+    """The scale on which a tail area is nearly straight in the prior's mean. It stays finite."""
+    return floats(np.clip(ndtri(probability), -40, 40))
+
+
+def verdict(probability: Real, bar: float) -> Array:
+    """1 where a claim is at least `bar` likely, −1 where its opposite is, and 0 between."""
+    return floats(probability >= bar) - floats(probability <= 1 - bar)
+
+
+def _crossings(
+    probability: Probability, bar: float, x: Array, other: Array
+) -> tuple[Array, Array, Array]:
+    """Each x between neighbours where the probit passes an edge of the undecided band.
+
+    The points come sorted by `other`, then by `x`. Each crossing comes with its `other` and edge.
+    """
+    scores, edges = probit(probability(x, other)), probit(bar) * np.array([[1.0], [-1.0]])
+    above = scores > edges
+    which, before = np.nonzero((above[:, 1:] != above[:, :-1]) & (other[1:] == other[:-1]))
+    edge, held, low, width = edges[which, 0], other[before], x[before], np.diff(x)[before]
+    rise = np.diff(scores)[before]
+
+    def equation(share: Array, rows: Array) -> tuple[Array, Array]:
+        step = np.where(share < 0.5, _NUDGE, -_NUDGE)
+        at = low[rows] + np.stack([share, share + step]) * width[rows]
+        here, nudged = np.sign(rise[rows]) * (probit(probability(at, held[rows])) - edge[rows])
+        return here, (nudged - here) / step
+
+    return low + width * solve(equation, (edge - scores[before]) / rise, 0, 1, 1e-4), held, edge
+
+
+def _rounded_past(
+    probability: Probability, x: Array, other: Array, edge: Array, way: Array, ends: Array
+) -> TippingPoint:
+    """Crossings, rounded up (`way` 1) or down (−1) to the fewest digits that stay by the edge."""
+    value, places, rows = x.copy(), places_showing(x, 3), np.arange(x.size)
+    most = places_showing(x, _MOST_DIGITS)
+    while rows.size:
+        value[rows] = way[rows] * to_places(way[rows] * x[rows], places[rows], np.ceil)
+        within = np.clip(value[rows], *ends)
+        miss = np.abs(probit(probability(within, other[rows])) - edge[rows])
+        rough = (miss > _JUST_PAST) | (within != value[rows])
+        rows = rows[rough & (places[rows] < most[rows])]
+        places[rows] += 1
+    return TippingPoint(value, places)
+
+
+@quiet
+def tipping_point(
+    probability: Probability,
+    bar: float,
+    scan: Array,
+    at: Real,
+    other: Real,
+    scale: Callable[[Array], Array] = floats,
+) -> TippingPoint:
+    """The value nearest to `at` that gives another `verdict`, rounded so that it still does.
+
+    The search runs along `scan`, and measures nearness on `scale`. `at` and `other` may hold many
+    frames; those that share `other` share one search.
     """
     at, other = np.broadcast_arrays(np.atleast_1d(at), other)
-    lines, line_of = np.unique(other, return_inverse=True)
-    verdicts = holds(scan[None, :], lines[:, None])
-    line, step = np.nonzero(verdicts[:, 1:] != verdicts[:, :-1])
-    if not line.size:
-        return np.full(at.shape, np.nan)
-    low, high = scan[step], scan[step + 1]
-    for _ in range(_HALVINGS):
-        middle = (low + high) / 2
-        same = holds(middle, lines[line]) == verdicts[line, step]
-        low, high = np.where(same, middle, low), np.where(same, high, middle)
-    flips = (low + high) / 2
-    distance = np.where(line == line_of[:, None], np.abs(flips - at[:, None]), np.inf)
-    return np.where(np.isfinite(distance.min(axis=1)), flips[distance.argmin(axis=1)], np.nan)
+    found = TippingPoint(np.full(at.shape, np.nan), np.zeros(at.shape, dtype=int))
+    known = ~np.isnan(at + other)
+    # The frames are among the points, so a verdict that holds only between two steps is seen.
+    # Complex numbers sort by their real part first.
+    lines = np.unique(other[known])[:, None]
+    points = np.union1d(lines + 1j * scan, other[known] + 1j * at[known])
+    if not points.size:
+        return found
+    x, held, edge = _crossings(probability, bar, points.imag, points.real)
+    distance = np.where(held == other[:, None], np.abs(scale(x) - scale(at)[:, None]), np.inf)
+    tips = np.isfinite(distance.min(axis=1, initial=np.inf))
+    if tips.any():
+        nearest = distance[tips].argmin(axis=1)
+        cases, case_of = np.unique(2 * nearest + (x[nearest] > at[tips]), return_inverse=True)
+        i, way = cases // 2, 2.0 * (cases % 2) - 1
+        ends = np.array([points.imag.min(), points.imag.max()])
+        value, places = _rounded_past(probability, x[i], held[i], edge[i], way, ends)
+        found.value[tips], found.places[tips] = value[case_of], places[case_of]
+    return found
 
 
 def grown(data: Sample, size: Real) -> Sample:

@@ -32,6 +32,8 @@ class Curve:
     """Whether a close-up is of this curve."""
     fitted: bool = True
     """Whether the axis stretches to take it in."""
+    whole: bool = False
+    """Whether all of it is taken in, tails too, though it does not lead."""
     style: Style = field(default_factory=Style)
 
     @quiet
@@ -81,6 +83,7 @@ def covering_axis(ranges: Sequence[tuple[Real, Real]], title: str) -> Axis:
     return Axis(np.nan_to_num(low), np.where(high > low, high, np.nan_to_num(low) + 1), title)
 
 
+@quiet
 def _labels(curves: Sequence[Curve], x: Axis, top: Array) -> list[Mark]:
     marks: list[Mark] = []
     taken: list[tuple[Array, Array]] = []
@@ -164,7 +167,7 @@ def densities(
     """
     span = window[1] - window[0]
     ranges = [
-        reach(c.of) if c.leads else reach(c.of, np.minimum(1.5, span / 8 / c.of.sd))
+        reach(c.of) if c.leads or c.whole else reach(c.of, np.minimum(1.5, span / 8 / c.of.sd))
         for c in curves
         if c.fitted
     ]

@@ -7,7 +7,7 @@ import numpy as np
 from ..bayes.beta import Beta, Trials
 from ..bayes.distribution import Real
 from ..scenarios.fields import Number, Values, each, pair_of
-from ..scenarios.numbers import write_number
+from ..scenarios.numbers import read_number, write_number
 from ..scenarios.stops import round_step
 from ..screens.page import Changes, Code
 from ..screens.screen import inked
@@ -15,7 +15,7 @@ from ..text import counted, rounded
 from .by_hand import power
 from .pair import Pair
 from .proportion import beta_prior
-from .reproduce import code, number
+from .reproduce import Formulas, code, number
 
 
 def _kernel(first: Real, second: Real) -> str:
@@ -32,7 +32,7 @@ def _derivation(prior: Beta, data: Trials) -> list[tuple[str, str]]:
     ]
 
 
-def _code(prior: Beta, data: Trials) -> Code:
+def beta_code(prior: Beta, data: Trials) -> Code:
     a, b, k, n = map(number, (prior.alpha, prior.beta, data.sum, data.size))
     return code(
         f"""
@@ -49,6 +49,44 @@ def _code(prior: Beta, data: Trials) -> Code:
         above <- function(x) pbeta(x, s1, s2, lower.tail = FALSE)
         """,
     )
+
+
+_FORMULAS = Formulas(
+    likelihood=code(
+        """
+        estimate, area = k / n, 1 / (n + 1)
+        log_likelihood = lambda theta: stats.binom.logpmf(k, n, theta)
+        """,
+        """
+        estimate <- k / n; area <- 1 / (n + 1)
+        log_likelihood <- function(theta) dbinom(k, n, theta, log = TRUE)
+        """,
+    ),
+    classical=code(
+        """
+        se = (estimate * (1 - estimate) / n) ** 0.5
+        p_value = stats.binom.sf(k - 1, n, threshold)
+        """,
+        """
+        se <- sqrt(estimate * (1 - estimate) / n)
+        p_value <- pbinom(k - 1, n, threshold, lower.tail = FALSE)
+        """,
+    ),
+    evidence=code(
+        "log_evidence = stats.betabinom.logpmf(k, n, alpha, beta)",
+        "log_evidence <- lchoose(n, k) + lbeta(s1, s2) - lbeta(alpha, beta)",
+    ),
+    predictive=code(
+        """
+        predictive = stats.betabinom(future, alpha + k, beta + (n - k))
+        predicted = predictive.mean(), predictive.std()
+        """,
+        """
+        variance <- future * m * (1 - m) * (s1 + s2 + future) / (s1 + s2 + 1)
+        predicted <- c(future * m, sqrt(variance))
+        """,
+    ),
+)
 
 
 def _batch(text: str) -> tuple[float, float]:
@@ -80,9 +118,16 @@ def binomial(
         belief = {"prior_mean": str(mean), "prior_strength": str(rng.choice([5, 10, 20, 40]))}
         return {**belief, successes: str(count), total: str(size)}
 
-    def usual(scale: Mapping[str, float]) -> Mapping[str, str]:
-        gap = min(0.01, round_step(abs(scale["prior_mean"]) / 20 or 1))
-        return {"gap": write_number(gap), **rivals(scale["prior_mean"])}
+    def usual(values: Values, typical: float) -> Mapping[str, str]:
+        # The rival stands as far along the chart's window as it would along all chances.
+        top, believed = window(values)[1], values["prior_mean"]
+        rival = rivals(believed / top if believed < top else mean)
+        return {
+            "priors": rivals(typical if np.isnan(believed) else believed)["priors"],
+            "rival_mean": f"{top * read_number(rival['rival_mean']):.2g}",
+            "rival_strength": rival["rival_strength"],
+            "gap": write_number(min(0.01, round_step(typical / 20))),
+        }
 
     def window(values: Values) -> tuple[float, float]:
         """All chances, unless successes are so rare that everything would crowd against 0."""
@@ -97,14 +142,16 @@ def binomial(
         prior=beta_prior,
         data=lambda values: Trials(values[successes], values[total]),
         told=lambda data: f"{counted(data.sum, *success)} in {counted(data.size, unit)}",
+        likelihood=f"chance of this many {successes}, in any order",
         outcome=successes,
         window=window,
         derivation=_derivation,
-        code=_code,
+        code=beta_code,
+        formulas=_FORMULAS,
         batch=_batch,
         exercise=exercise,
-        scale={"prior_mean": mean},
         usual=usual,
+        shapes=("alpha", "beta"),
         shade=shade,
         outcomes=dict(zip(outcomes, "10", strict=True)),
     )

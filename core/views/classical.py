@@ -1,6 +1,7 @@
 """The classical answer beside the Bayesian one, each with what it means."""
 
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -8,14 +9,36 @@ from ..bayes.distribution import Conjugate
 from ..charts.densities import covering_axis, posts, reach
 from ..charts.marks import Axis, Figure, dots, label, rules
 from ..scenarios.form import Scenario
-from ..screens.page import View
+from ..screens.page import Code
 from ..screens.screen import Screen, caution, inked, table
-from ..text import chance, choose, fixed, literal, places_of, power_of_ten, region
+from ..text import (
+    at_rest,
+    chance,
+    choose,
+    fixed,
+    literal,
+    places_of,
+    power_of_ten,
+    region,
+    unmarked,
+)
 from .pair import Pair
+from .reproduce import SharedView, code, headline_code, joined, printing, script
 from .settings import PRIOR_SLIDERS, generator, interval_of, level_name
-from .summaries import one_by_one
+from .summaries import one_by_one, summary
 
 _DRAWS = 1000
+_PRINTS = joined(
+    printing("MLE", "estimate"),
+    code("margin = stats.norm.ppf((1 + level) / 2) * se", "margin <- qnorm((1 + level) / 2) * se"),
+    printing("Wald interval", "estimate - margin, estimate + margin"),
+    printing("p-value", "p_value"),
+)
+_FACTOR = printing(
+    "log10 Bayes factor, prior over threshold",
+    "(log_evidence - log_likelihood(threshold)) / np.log(10)",
+    "(log_evidence - log_likelihood(threshold)) / log(10)",
+)
 
 
 def _other_guesses(posterior: Conjugate, scenario: Scenario) -> str:
@@ -65,24 +88,27 @@ def draw_classical(pair: Pair, scenario: Scenario) -> Screen:
     null = f"{pair.symbol} = {literal(scenario.text('threshold'))}"
     factor = prior.log10_bayes_factor(data, threshold)
     favoured = choose(factor >= 0, f"your prior over {null}", f"{null} over your prior")
+    mle, mean = f"MLE {fixed(data.estimate, own)}", f"mean {fixed(posterior.mean, places)}"
+    wald, credible = region([(low, high)], own), region(pieces, places)
+    p_value, tail = chance(data.p_value(threshold)), chance(posterior.prob_above(threshold))
     rows = [
         [
             "Best guess",
-            classical(f"MLE {fixed(data.estimate, own)}", "makes these data likeliest"),
-            bayesian(f"mean {fixed(posterior.mean, places)}", _other_guesses(posterior, scenario)),
+            classical(mle, "makes these data likeliest"),
+            bayesian(mean, _other_guesses(posterior, scenario)),
         ],
         [
             "Interval",
-            classical(region([(low, high)], own), f"Wald's rule aims to hit in {level} of repeats"),
-            bayesian(region(pieces, places), f"{pair.symbol} is in here with probability {level}"),
+            classical(wald, f"Wald's rule aims to hit in {level} of repeats"),
+            bayesian(credible, f"{pair.symbol} is in here with probability {level}"),
         ],
         [
             f"Is {pair.beyond(scenario)}?",
             classical(
-                f"p-value {chance(data.p_value(threshold))}",
+                f"p-value {p_value}",
                 f"how often {null} gives data this high, not how likely it is",
             ),
-            bayesian(chance(posterior.prob_above(threshold)), "the probability that it is"),
+            bayesian(tail, "the probability that it is"),
         ],
         [
             "Bayes factor",
@@ -100,9 +126,38 @@ def draw_classical(pair: Pair, scenario: Scenario) -> Screen:
         caution("The Wald interval degenerates: it has no width at all.", when=low == high),
         caution("The Wald interval takes in impossible values.", when=low < least or high > most),
     ]
-    return Screen([], [figure], blocks)
+    caption = (
+        f"{pair.premises(scenario)} Classical: {mle}; Wald interval {wald}; p-value {p_value}. "
+        f"Bayesian: {mean}; credible interval {credible}; P({pair.beyond(scenario)}): {tail}."
+    )
+    return Screen([], [figure], blocks, caption=unmarked(at_rest(caption)))
 
 
-def classical_view(pair: Pair) -> View:
-    draw = partial(draw_classical, pair)
-    return View("classical", "Classical", draw, live=PRIOR_SLIDERS, starts_group=True)
+def _numbers(pair: Pair, scenario: Scenario) -> dict[str, Any]:
+    prior, data, posterior = pair.needing_data(scenario)
+    return {
+        "estimate": data.estimate,
+        "wald_interval": data.confidence_interval(scenario["level"]),
+        "p_value": data.p_value(scenario["threshold"]),
+        "log10_bayes_factor": prior.log10_bayes_factor(data, scenario["threshold"]),
+        "posterior": summary(posterior, scenario),
+    }
+
+
+def _code(pair: Pair, scenario: Scenario) -> Code:
+    (prior, data, posterior), formulas = pair.needing_data(scenario), pair.formulas
+    bayesian = headline_code(pair.code(prior, data), posterior, scenario)
+    factor = [formulas.evidence, _FACTOR] if prior.proper else []
+    return script(scenario, bayesian, formulas.likelihood, formulas.classical, _PRINTS, *factor)
+
+
+def classical_view(pair: Pair) -> SharedView:
+    return SharedView(
+        "classical",
+        "Classical",
+        partial(draw_classical, pair),
+        live=PRIOR_SLIDERS,
+        starts_group=True,
+        numbers=partial(_numbers, pair),
+        code=partial(_code, pair),
+    )

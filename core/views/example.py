@@ -1,6 +1,7 @@
 """A conjugate pair's page: every view, its export and its code, from one declaration."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -8,12 +9,12 @@ from typing import Any
 import numpy as np
 
 from ..readers import Reading
-from ..scenarios.fields import Choice, Number, Values
-from ..scenarios.form import Either, Rule, Scenario
+from ..scenarios.fields import Choice, Field, Number, Values
+from ..scenarios.form import Either, Form, Rule, Scenario
 from ..scenarios.numbers import write_number
 from ..scenarios.stops import Stops, covering
 from ..screens.page import Changes, Code, Page, Panel, View
-from ..screens.screen import inked, working
+from ..screens.screen import Unanswerable, inked, working
 from ..text import at_rest, places_of
 from .by_hand import by_hand_view, weighted_average
 from .classical import classical_view
@@ -22,11 +23,12 @@ from .more_data import more_data_view
 from .other_priors import other_priors_view
 from .pair import Pair
 from .predict import predict_view
-from .reproduce import headline_code
+from .reproduce import SharedView, headline_code, script
+from .rivals import Rivals
 from .settings import INTERVAL, LEVEL, SEED
 from .steps import steps_view
 from .summaries import named, summary
-from .tipping import Conclusion, tipping_view
+from .tipping import Conclusion, tipping_code, tipping_view
 from .update import CONFLICT, draw_update, update_view
 
 _LONGEST_PMF = 100_000
@@ -48,7 +50,17 @@ def mean_stops(
     return stops
 
 
-def _report(pair: Pair, scenario: Scenario) -> dict[str, Any]:
+def _shown(
+    view: View, scenario: Scenario, posterior: Mapping[str, Any]
+) -> Mapping[str, Any] | None:
+    """The open view's numbers; None if it has no answer."""
+    try:
+        return view.numbers(scenario) if isinstance(view, SharedView) else {"posterior": posterior}
+    except Unanswerable:
+        return None
+
+
+def _report(pair: Pair, views: Mapping[str, View], scenario: Scenario) -> dict[str, Any]:
     prior, data, posterior = pair.updating(scenario)
     predictive = posterior.predictive(data, scenario["future"])
     prediction: dict[str, Any] = {"mean": predictive.mean, "sd": predictive.sd}
@@ -57,18 +69,20 @@ def _report(pair: Pair, scenario: Scenario) -> dict[str, Any]:
         end = predictive.mean + 12 * predictive.sd + 30 * predictive.sd**2 / predictive.mean
         end = scenario["future"] if np.isfinite(posterior.support[1]) else end
         prediction["pmf"] = predictive.density(np.arange(end + 1)) if end <= _LONGEST_PMF else None
+    after = summary(posterior, scenario)
     return {
         "prior": summary(prior, scenario),
-        "posterior": summary(posterior, scenario),
+        "posterior": after,
         "prior_weight": prior.weight(data),
         "n": data.size,
         "log10_bayes_factor": prior.log10_bayes_factor(data, scenario["threshold"]),
         "predictive": prediction,
+        "shown": _shown(views[scenario["view"]], scenario, after),
     }
 
 
 def _conclusion(pair: Pair, scenario: Scenario) -> Conclusion:
-    data, threshold = pair.data(scenario.values), scenario["threshold"]
+    (_, data, posterior), threshold = pair.updating(scenario), scenario["threshold"]
     low, high = pair.window(scenario.at_rest)
     least, most = pair.prior(scenario.at_rest).support
     inset = (high - low) / 200
@@ -76,6 +90,8 @@ def _conclusion(pair: Pair, scenario: Scenario) -> Conclusion:
         claim=pair.beyond(scenario),
         opposite=pair.beyond(scenario).replace(">", "<"),
         probability=lambda m, s: data.prior(mean=m, strength=s).update(data).prob_above(threshold),
+        now=posterior.prob_above(threshold),
+        premises=pair.premises(scenario),
         means=(max(low, least + inset), min(high, most - inset)),
         size=float(data.size),
         units=f"{pair.unit}s",
@@ -117,9 +133,13 @@ def _refit(pair: Pair, scenario: Scenario, reading: Reading) -> Changes:
     return changes
 
 
-def _code(pair: Pair, scenario: Scenario) -> Code:
+def _code(pair: Pair, views: Mapping[str, View], scenario: Scenario) -> Code:
+    """The open view's own, if it has an answer; otherwise that of the page's posterior."""
+    if isinstance(view := views[scenario["view"]], SharedView) and view.code:
+        with suppress(Unanswerable):
+            return view.code(scenario)
     prior, data, posterior = pair.updating(scenario)
-    return headline_code(pair.code(prior, data), posterior, scenario)
+    return script(scenario, headline_code(pair.code(prior, data), posterior, scenario))
 
 
 def example(
@@ -151,28 +171,34 @@ def example(
         return f"With {told}, a prior_strength or parameter of 0 leaves the posterior improper."
 
     parameters = [name for either in eithers[:1] for name in either.other if name != strength.name]
+    rules = (*rules, Rule((strength.name, *parameters), improper))
+    cells = (row if isinstance(row, tuple) else (row,) for row in (*prior.rows, *data.rows))
+    own = {cell.name: cell for row in cells for cell in row if isinstance(cell, Field)}
+    rivals, conclusion = Rivals(pair, Form(own, eithers, rules)), partial(_conclusion, pair)
+    views = [
+        update_view(pair),
+        by_hand_view(pair),
+        steps_view(pair, threshold),
+        other_priors_view(rivals),
+        replace(tipping_view(conclusion, "95%"), code=partial(tipping_code, pair, conclusion)),
+        more_data_view(rivals, mean, strength, least=future.low),
+        classical_view(pair),
+        predict_view(pair, future),
+        *more_views,
+        guess_view(_exercise(pair, mean)),
+    ]
+    by_name = {view.name: view for view in views}
     return Page(
         name,
         title,
         story,
         panels=[prior, data, more],
-        views=[
-            update_view(pair),
-            by_hand_view(pair),
-            steps_view(pair),
-            other_priors_view(pair, mean, strength),
-            tipping_view(partial(_conclusion, pair), "95%"),
-            more_data_view(pair, mean, strength),
-            classical_view(pair),
-            predict_view(pair, future),
-            *more_views,
-            guess_view(_exercise(pair, mean)),
-        ],
-        report=partial(_report, pair),
+        views=views,
+        report=partial(_report, pair, by_name),
         eithers=eithers,
-        rules=(*rules, Rule((strength.name, *parameters), improper)),
+        rules=(*rules, *rivals.rules),
         unseen=[SEED],
-        code=partial(_code, pair),
+        code=partial(_code, pair, by_name),
         refit=partial(_refit, pair),
         private=PRIVATE,
     )

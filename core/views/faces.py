@@ -1,16 +1,22 @@
 """All six faces of the die at once: a Dirichlet prior, and one interval for each face."""
 
+from typing import Any
+
 import numpy as np
 
-from ..bayes.beta import Beta
+from ..bayes.beta import Beta, Trials
 from ..bayes.dirichlet import Dirichlet
+from ..bayes.distribution import Array
 from ..charts.marks import Axis, Figure, dots, items, label, rules
 from ..scenarios.fields import ListOf, each
 from ..scenarios.form import Scenario
-from ..screens.page import View
+from ..screens.page import Code
 from ..screens.screen import Screen, Unanswerable, note, table
-from ..text import fixed, places_of, region, rounded
+from ..text import at_rest, fixed, places_of, region, rounded
+from .binomial import beta_code
+from .reproduce import MEAN, SharedView, interval_code, script, section
 from .settings import PRIOR_SLIDERS, interval_name, interval_of
+from .summaries import summary
 
 
 def _by_face(belief: Dirichlet) -> Beta:
@@ -19,7 +25,7 @@ def _by_face(belief: Dirichlet) -> Beta:
     return Beta(np.transpose(marginals.alpha), np.transpose(marginals.beta))
 
 
-def draw_faces(scenario: Scenario) -> Screen:
+def _prior_and_counts(scenario: Scenario) -> tuple[Dirichlet, Array]:
     sixes, rolls = scenario["sixes"], scenario["rolls"]
     others = scenario["others"] or [(rolls - sixes) / 5] * 5
     if scenario["others"] and sum(others) != rolls - sixes:
@@ -29,8 +35,11 @@ def draw_faces(scenario: Scenario) -> Screen:
         )
     # Sharing β among five faces leaves the six's own prior, and so its posterior, as they are.
     alpha, beta = np.broadcast_arrays(np.atleast_1d(scenario["alpha"]), scenario["beta"])
-    prior = Dirichlet(np.column_stack([*[beta / 5] * 5, alpha]))
-    counts = np.array([*others, sixes])
+    return Dirichlet(np.column_stack([*[beta / 5] * 5, alpha])), np.array([*others, sixes])
+
+
+def draw_faces(scenario: Scenario) -> Screen:
+    (prior, counts), rolls = _prior_and_counts(scenario), scenario["rolls"]
     before, after = _by_face(prior), _by_face(prior.update(counts))
     pieces, faces = interval_of(after, scenario), items(range(1, 7))
 
@@ -62,9 +71,45 @@ def draw_faces(scenario: Scenario) -> Screen:
     blocks = [table(["Face", *"123456"], rows)]
     if not scenario["others"]:
         blocks.append(note("Only the sixes were counted, so the other rolls are shared evenly."))
-    return Screen([], [Figure(about, x, Axis(0.0, top, "chance"), marks)], blocks)
+    rolled, means = (at_rest(", ".join(row[1:])) for row in rows[:2])
+    caption = f"Faces 1 to 6 came up {rolled} times. Posterior means: {means}. "
+    caption += f"Each bar is a {interval_name(scenario)}."
+    return Screen([], [Figure(about, x, Axis(0.0, top, "chance"), marks)], blocks, caption=caption)
+
+
+def _each_face(scenario: Scenario) -> dict[int, tuple[Beta, Trials]]:
+    """Each face against the other five: its prior and its data."""
+    prior, counts = _prior_and_counts(scenario)
+    before = prior.marginals()
+    shapes = zip(np.ravel(before.alpha), np.ravel(before.beta), counts, strict=True)
+    return {
+        face: (Beta(alpha, beta), Trials(count, scenario["rolls"]))
+        for face, (alpha, beta, count) in enumerate(shapes, start=1)
+    }
+
+
+def _numbers(scenario: Scenario) -> dict[str, Any]:
+    faces = _each_face(scenario).values()
+    return {"faces": [summary(prior.update(data), scenario) for prior, data in faces]}
+
+
+def _code(scenario: Scenario) -> Code:
+    cases = (
+        section(f"Face {face}", beta_code(prior, data), MEAN, interval_code(posterior, scenario))
+        for face, (prior, data) in _each_face(scenario).items()
+        if (posterior := prior.update(data)).proper
+    )
+    return script(scenario, *cases)
 
 
 _HELP = "How often each of the faces 1 to 5 came up, such as 2, 3, 2, 3, 2."
 _OTHERS = ListOf("others", "Counts of faces 1 to 5", None, _HELP, each(whole=True), least=5, most=5)
-FACES = View("faces", "All faces", draw_faces, live=PRIOR_SLIDERS, rows=[_OTHERS])
+FACES = SharedView(
+    "faces",
+    "All faces",
+    draw_faces,
+    live=PRIOR_SLIDERS,
+    rows=[_OTHERS],
+    numbers=_numbers,
+    code=_code,
+)

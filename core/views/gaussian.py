@@ -5,15 +5,16 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from ..bayes.distribution import Real
 from ..bayes.normal import Normal, Readings
+from ..bayes.rounding import places_showing, to_places
 from ..scenarios.fields import Values, each, pair_of
 from ..scenarios.stops import round_step
 from ..screens.page import Changes, Code
 from ..screens.screen import fraction, inked
-from ..text import choose, counted, fixed, places_of, rounded
+from ..text import choose, counted, fixed, in_full, places_of, rounded
 from .pair import Pair
-from .reproduce import code, number
+from .reproduce import Formulas, code, number
+from .summaries import estimate_of
 
 FARTHEST = 1e12
 """The limit on readings and means."""
@@ -27,13 +28,13 @@ def _bell(of: Normal) -> str:
 
 def _derivation(prior: Normal, data: Readings) -> list[tuple[str, str]]:
     posterior, likelihood = prior.update(data), data.likelihood()
-
-    def precision(sd: Real) -> str:
-        return rounded(1 / np.square(sd))
-
+    sds = np.broadcast_arrays(prior.tau, likelihood.tau)
+    # The terms are rounded before they are added, so that the printed sum is theirs.
+    before, added = (to_places(p, places_showing(p, 4)) for p in 1 / np.square(sds))
+    total = to_places(before + added, places_showing(before + added, 4))
     sum_of_precisions = (
-        f"{inked('prior', precision(prior.tau))} + {inked('likelihood', precision(likelihood.tau))}"
-        f" = {precision(posterior.tau)}"
+        f"{inked('prior', in_full(before))} + {inked('likelihood', in_full(added))}"
+        f" = {in_full(total)}"
     )
     return [
         ("Likelihood", f"constant × {inked('likelihood', _bell(likelihood))}"),
@@ -64,6 +65,41 @@ def _code(prior: Normal, data: Readings) -> Code:
     )
 
 
+_FORMULAS = Formulas(
+    likelihood=code(
+        """
+        estimate, area = average, 1
+        log_likelihood = lambda mu: stats.norm.logpdf(average, mu, sigma / n**0.5)
+        """,
+        """
+        estimate <- average; area <- 1
+        log_likelihood <- function(mu) dnorm(average, mu, sigma / sqrt(n), log = TRUE)
+        """,
+    ),
+    classical=code(
+        """
+        se = sigma / n**0.5
+        p_value = stats.norm.sf(average, threshold, se)
+        """,
+        "se <- sigma / sqrt(n); p_value <- pnorm(average, threshold, se, lower.tail = FALSE)",
+    ),
+    evidence=code(
+        """
+        spread = sigma * (1 / strength + 1 / n) ** 0.5
+        log_evidence = stats.norm.logpdf(average, prior_mean, spread)
+        """,
+        """
+        spread <- sigma * sqrt(1 / strength + 1 / n)
+        log_evidence <- dnorm(average, prior_mean, spread, log = TRUE)
+        """,
+    ),
+    predictive=code(
+        "predicted = mean, (posterior.var() + sigma**2 / future) ** 0.5",
+        "predicted <- c(m, sqrt(s^2 + sigma^2 / future))",
+    ),
+)
+
+
 def _window(values: Values) -> tuple[float, float]:
     """Round numbers about 2.5 σ either side of the data or, without data, of the prior."""
     centre = values["mean"] if values["n"] else values["prior_mean"]
@@ -77,11 +113,11 @@ def _exercise(rng: np.random.Generator) -> Changes:
     return {**belief, "data": ",".join(f"{reading:.0f}" for reading in readings)}
 
 
-def _usual(scale: Mapping[str, float]) -> Mapping[str, str]:
-    mean, sigma = scale["prior_mean"], scale["sigma"]
+def _usual(values: Values, typical: float) -> Mapping[str, str]:
+    mean, sigma = values["prior_mean"], values["sigma"]
     return {
         "priors": ",".join(f"{mean:.12g}:{strength}" for strength in (0, 1, 25)),
-        "rival_mean": f"{mean + 2.5 * sigma:.12g}",
+        "rival_mean": f"{round(typical + 2.5 * sigma, int(places_showing(sigma, 3))):.15g}",
         "rival_strength": "8",
         "gap": f"{sigma / 10:.1g}",
     }
@@ -95,15 +131,17 @@ GAUSSIAN = Pair(
     prior=lambda values: Normal(values["prior_mean"], values["prior_sd"]),
     data=lambda values: Readings(values["mean"], values["n"], values["sigma"]),
     told=lambda data: (
-        counted(data.size, "reading") + choose(data.size, f" averaging {rounded(data.estimate, 7)}")
+        counted(data.size, "reading") + choose(data.size, f" averaging {estimate_of(data)}")
     ),
+    likelihood="density of this average",
+    unit_area="the Normal curve treats μ and the average alike",
     outcome="average",
     window=_window,
     derivation=_derivation,
     code=_code,
+    formulas=_FORMULAS,
     batch=pair_of(each(low=-1e21, high=1e21), each(low=1, whole=True), missing="1"),
     exercise=_exercise,
-    scale={"prior_mean": 100, "sigma": 10},
     usual=_usual,
     marks_means=True,
 )

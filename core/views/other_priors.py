@@ -1,20 +1,24 @@
 """The same data under several priors."""
 
 from functools import partial, reduce
+from typing import Any
 
 import numpy as np
 
+from ..bayes.distribution import Conjugate
 from ..charts.densities import NEEDLE, Curve, densities, reach
 from ..charts.inks import Stage
 from ..charts.marks import Style
-from ..scenarios.fields import ListOf, Number, pair_of
+from ..scenarios.fields import ListOf
 from ..scenarios.form import Scenario
-from ..screens.page import View
+from ..screens.page import Code
 from ..screens.screen import Screen, inked, table
-from ..text import chance, fixed, places_of, region
+from ..text import at_rest, chance, fixed, places_of, region
 from .pair import Pair
+from .reproduce import SharedView, headline_code, script, section
+from .rivals import Rivals
 from .settings import PRIOR_SLIDERS, interval_name, interval_of
-from .summaries import named
+from .summaries import named, summary
 
 _OTHERS: dict[str, tuple[str, tuple[int, ...]]] = {
     "A": ("rival", (4, 3)),
@@ -24,28 +28,35 @@ _OTHERS: dict[str, tuple[str, tuple[int, ...]]] = {
 }
 
 
+def _priors(pair: Pair, scenario: Scenario) -> dict[str, Conjugate]:
+    """The user's and the others, by name."""
+    yours, data, _ = pair.updating(scenario)
+    others = (data.prior(mean=mean, strength=strength) for mean, strength in scenario["priors"])
+    return {"yours": yours, **dict(zip(_OTHERS, others, strict=False))}
+
+
 def draw_other_priors(pair: Pair, scenario: Scenario) -> Screen:
     yours, data, posterior = pair.updating(scenario)
     before, after = [Curve("prior", yours, "yours")], [Curve("posterior", posterior, "yours")]
-    for (name, (ink, dash)), (mean, strength) in zip(
-        _OTHERS.items(), scenario["priors"], strict=False
-    ):
-        prior = data.prior(mean=mean, strength=strength)
+    for name, prior in list(_priors(pair, scenario).items())[1:]:
+        ink, dash = _OTHERS[name]
         style: Style = {"dash": dash, "width": 2.5, "stage": Stage.PRIOR}
         before.append(Curve(ink, prior, name, style=style))
         after.append(
             Curve(ink, prior.update(data), name, style={**style, "stage": Stage.POSTERIOR})
         )
 
-    rows = []
+    rows, means = [], []
     for start, end in zip(before, after, strict=True):
         places = places_of(end.of)
+        prior_name, mean = named(start.of), fixed(end.of.mean, places)
+        means.append(f"{start.name}: {prior_name}, {mean}")
         rows.append(
             [
-                f"{inked(start.ink, start.name)} {named(start.of)}",
+                f"{inked(start.ink, start.name)} {prior_name}",
                 fixed(start.of.sd, np.maximum(places_of(start.of), 2)),
                 named(end.of),
-                fixed(end.of.mean, places),
+                mean,
                 region(interval_of(end.of, scenario), places),
                 chance(end.of.prob_above(scenario["threshold"])),
             ]
@@ -63,22 +74,43 @@ def draw_other_priors(pair: Pair, scenario: Scenario) -> Screen:
     window = reach(data.likelihood()) if data.size else (low, high)
     ends = float(window[0]), float(window[1])
     figures.append(densities(about, after[::-1], lines, window=ends, title=title)[-1])
-    caption = "; ".join(f"{c.name}: {named(c.of)}" for c in before)
+    caption = f"Each prior, and its posterior mean after {pair.told(data)}. {'; '.join(means)}."
     return Screen(
-        [], figures, [table([*head, f"P({pair.beyond(scenario)})"], rows)], caption=caption
+        [], figures, [table([*head, f"P({pair.beyond(scenario)})"], rows)], caption=at_rest(caption)
     )
 
 
-def other_priors_view(pair: Pair, mean: Number, strength: Number) -> View:
+def _numbers(pair: Pair, scenario: Scenario) -> dict[str, Any]:
+    data = pair.data(scenario.values)
+    return {
+        name: {
+            "prior": summary(prior, scenario),
+            "posterior": summary(prior.update(data), scenario),
+        }
+        for name, prior in _priors(pair, scenario).items()
+    }
+
+
+def _code(pair: Pair, scenario: Scenario) -> Code:
+    data = pair.data(scenario.values)
+    cases = (
+        section(name, headline_code(pair.code(prior, data), posterior, scenario))
+        for name, prior in _priors(pair, scenario).items()
+        if (posterior := prior.update(data)).proper
+    )
+    return script(scenario, *cases)
+
+
+def other_priors_view(rivals: Rivals) -> SharedView:
     help = "Up to four priors, each as MEAN:STRENGTH."
-    item = pair_of(mean.read, strength.read)
-    priors = ListOf("priors", "Others, as mean:strength", None, help, item, most=4)
-    draw = partial(draw_other_priors, pair)
-    return View(
+    priors = ListOf("priors", "Others, as mean:strength", None, help, rivals.belief, most=4)
+    return SharedView(
         "priors",
         "Other priors",
-        draw,
+        partial(draw_other_priors, rivals.pair),
         live=PRIOR_SLIDERS,
-        rows=[pair.on_scale(priors)],
+        rows=[rivals.on_scale(priors)],
         starts_group=True,
+        numbers=partial(_numbers, rivals.pair),
+        code=partial(_code, rivals.pair),
     )

@@ -1,22 +1,21 @@
 """What a conjugate pair declares in order to get every view."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple, TypeVar
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..bayes.distribution import Conjugate, Sample
 from ..charts.densities import Curve, Post, densities
 from ..charts.marks import Figure
-from ..scenarios.fields import Field, Link, Values
+from ..scenarios.fields import Values
 from ..scenarios.form import Scenario
-from ..scenarios.numbers import read_number
 from ..screens.page import Changes, Code
 from ..screens.screen import Unanswerable
-from ..text import counted, literal
-
-F = TypeVar("F", bound=Field)
+from ..text import counted, literal, rounded
+from .reproduce import Formulas
+from .summaries import named
 
 
 class Updating(NamedTuple):
@@ -38,6 +37,10 @@ class Pair:
     data: Callable[[Values], Sample]
     told: Callable[[Sample], str]
     """The data in words."""
+    likelihood: str
+    """What the likelihood is, such as “chance of this total”."""
+    unit_area: str = ""
+    """Why the area under it is 1, where it is."""
     outcome: str
     """What the next observations yield, such as “heads”."""
     window: Callable[[Values], tuple[float, float]]
@@ -46,31 +49,21 @@ class Pair:
     """From the prior and the data, the working up to the product of their kernels."""
     code: Callable[[Any, Any], Code]
     """From the same, lines that define `posterior`, or in R its mean and its q and p functions."""
+    formulas: Formulas
+    """Lines that follow those, for the views that show more than a posterior."""
     batch: Callable[[str], tuple[float, float]]
     """Reads SUM:SIZE, or a single observation."""
     exercise: Callable[[np.random.Generator], Changes]
     """A fresh problem."""
-    scale: Mapping[str, float]
-    """The page's default prior mean, and whatever else `usual` needs of a link."""
-    usual: Callable[[Mapping[str, float]], Mapping[str, str]]
-    """From those, defaults for `priors`, `rival_mean`, `rival_strength` and `gap`."""
+    usual: Callable[[Values, float], Mapping[str, str]]
+    """Defaults for `priors`, `rival_mean`, `rival_strength` and `gap`, from a link's values and a
+    typical value of the unknown. The strength is for as many data as the page opens with."""
+    shapes: tuple[str, ...] = ()
+    """The prior's parameters that are shapes, and have a shape's limits."""
     shade: str = "interval"
     outcomes: Mapping[str, str] = field(default_factory=dict)
     """Observations that get a button, by label."""
     marks_means: bool = False
-
-    def on_scale(self, setting: F) -> F:
-        """With a default that suits the link's prior, or failing that the page's."""
-
-        def default(link: Link) -> str:
-            try:
-                scale = {n: read_number(link[n]) if n in link else v for n, v in self.scale.items()}
-                setting.read(text := self.usual(scale)[setting.name])
-            except ValueError:
-                return self.usual(self.scale)[setting.name]
-            return text
-
-        return replace(setting, default=default)
 
     def updating(self, scenario: Scenario) -> Updating:
         prior, data = self.prior(scenario.values), self.data(scenario.values)
@@ -81,6 +74,12 @@ class Pair:
         if not updating.data.size:
             raise Unanswerable(f"This view needs data: enter at least one {self.unit}.")
         return updating
+
+    def premises(self, scenario: Scenario, data: Sample | None = None) -> str:
+        """How a caption starts: the prior, and the page's data unless others are given."""
+        values = scenario.at_rest
+        known = f", σ = {rounded(values['sigma'], 10)}" if values.get("sigma") else ""
+        return f"Prior {named(self.prior(values))}; {self.told(data or self.data(values))}{known}."
 
     def units(self, amount: Any) -> str:
         return counted(amount, self.unit)

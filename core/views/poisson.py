@@ -6,18 +6,19 @@ import numpy as np
 
 from ..bayes.distribution import Real
 from ..bayes.gamma import Events, Gamma
+from ..bayes.rounding import places_showing
 from ..scenarios.fields import Values, each, pair_of
 from ..scenarios.stops import round_step
 from ..screens.page import Changes, Code
 from ..screens.screen import inked
-from ..text import counted, rounded
+from ..text import counted, trimmed
 from .by_hand import power
 from .pair import Pair
-from .reproduce import code, number
+from .reproduce import Formulas, code, number
 
 
 def _kernel(exponent: Real, rate: Real) -> str:
-    return f"{power('λ', exponent)} e<sup>−{rounded(rate)}λ</sup>"
+    return f"{power('λ', exponent)} e<sup>−{trimmed(rate, places_showing(rate, 7))}λ</sup>"
 
 
 def _derivation(prior: Gamma, data: Events) -> list[tuple[str, str]]:
@@ -49,6 +50,35 @@ def _code(prior: Gamma, data: Events) -> Code:
     )
 
 
+_FORMULAS = Formulas(
+    likelihood=code(
+        """
+        estimate, area = total / n, 1 / n
+        log_likelihood = lambda lam: stats.poisson.logpmf(total, n * lam)
+        """,
+        """
+        estimate <- total / n; area <- 1 / n
+        log_likelihood <- function(lambda) dpois(total, n * lambda, log = TRUE)
+        """,
+    ),
+    classical=code(
+        "se, p_value = total**0.5 / n, stats.poisson.sf(total - 1, n * threshold)",
+        "se <- sqrt(total) / n; p_value <- ppois(total - 1, n * threshold, lower.tail = FALSE)",
+    ),
+    evidence=code(
+        "log_evidence = stats.nbinom.logpmf(total, shape, rate / (rate + n))",
+        "log_evidence <- dnbinom(total, shape, rate / (rate + n), log = TRUE)",
+    ),
+    predictive=code(
+        """
+        expected = future * posterior.mean()
+        predicted = expected, (expected * (1 + future / (rate + n))) ** 0.5
+        """,
+        "predicted <- c(future * m, sqrt(future * m * (1 + future / (rate + n))))",
+    ),
+)
+
+
 def _window(values: Values) -> tuple[float, float]:
     """Round numbers well beyond the data or, without data, the prior; from 0 unless far off."""
     count, size = (
@@ -68,12 +98,23 @@ def _exercise(rng: np.random.Generator) -> Changes:
     return {**belief, "data": ",".join(map(str, counts))}
 
 
-def _usual(scale: Mapping[str, float]) -> Mapping[str, str]:
-    mean = abs(scale["prior_mean"])
-    step = min(mean, 2 * mean**0.5)
-    higher, rival = (f"{mean + steps * step:.4g}" for steps in (1, 3))
-    priors = f"{mean:.12g}:4,{higher}:1,{higher}:10"
-    return {"priors": priors, "rival_mean": rival, "rival_strength": "5", "gap": f"{step / 20:.1g}"}
+def _step(mean: float) -> float:
+    """A clear difference from a rate: two sds of one count, but at most the rate itself."""
+    return float(min(mean, 2 * mean**0.5))
+
+
+def _above(mean: float, steps: int) -> str:
+    return f"{round(mean + steps * _step(mean), int(places_showing(_step(mean), 3))):.12g}"
+
+
+def _usual(values: Values, typical: float) -> Mapping[str, str]:
+    mean = typical if np.isnan(values["prior_mean"]) else values["prior_mean"]
+    return {
+        "priors": f"{mean:.12g}:4,{_above(mean, 1)}:1,{_above(mean, 1)}:10",
+        "rival_mean": _above(typical, 3),
+        "rival_strength": "5",
+        "gap": f"{_step(typical) / 20:.1g}",
+    }
 
 
 POISSON = Pair(
@@ -83,14 +124,17 @@ POISSON = Pair(
     estimate="sample mean",
     prior=lambda values: Gamma(values["shape"], values["rate"]),
     data=lambda values: Events(values["total"], values["n"]),
-    told=lambda data: f"{counted(data.sum, 'event')} in {counted(data.size, 'period')}",
+    told=lambda data: f"{counted(data.sum, 'event')} in {counted(data.size, 'period', exact=True)}",
+    likelihood="chance of this total, however it is spread over the periods",
+    unit_area="the exposure is exactly one period",
     outcome="events",
     window=_window,
     derivation=_derivation,
     code=_code,
+    formulas=_FORMULAS,
     batch=pair_of(each(whole=True), each(low=1e-9), missing="1"),
     exercise=_exercise,
-    scale={"prior_mean": 2},
     usual=_usual,
+    shapes=("shape",),
     marks_means=True,
 )

@@ -1,25 +1,33 @@
 """What the next observations will be, before and after the data."""
 
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import numpy as np
 
-from ..bayes.distribution import Array, Conjugate, Predictive, Real, Sample
+from ..bayes.distribution import Array, Conjugate, Predictive, Real, Sample, floats
 from ..bayes.normal import NextAverage
 from ..charts.densities import Curve, covering_axis
 from ..charts.marks import Axis, Figure, Mark, area, dots, items, label, line, rects
 from ..scenarios.fields import Number
 from ..scenarios.form import Scenario
-from ..screens.page import View
+from ..screens.page import Code
 from ..screens.screen import Screen, Stat, inked, note
 from ..text import fixed, places_for, places_of
 from .pair import Pair
+from .reproduce import SharedView, given, printing, script, section
 from .settings import PRIOR_SLIDERS, generator, run_again
 from .summaries import one_by_one
 
 _MOST_BARS = 45
 _POINTS = 40
 _STORIES = 4
+_DWARFED = 10
+"""A curve that is this many times narrower or lower than its chart gets a close-up."""
+_FAR_TICKS = (50, 100, 200, 500, 1000, 2000, 5000)
+"""For a chart of bars whose axis gives way during a drag."""
+_PRINTS = printing("predictive mean and sd", "*predicted", "predicted")
 
 
 def _named_at_peak(
@@ -32,25 +40,34 @@ def _named_at_peak(
     return label(ink, at, np.minimum(height, 0.95 * top), name, side=side, lift=1.3)
 
 
-def _counts(before: Predictive, after: Predictive, most: float, title: str) -> Figure:
-    """Bars for a few outcomes; for many, a line through some of them."""
-    if most <= _MOST_BARS:
-        early = late = items(np.arange(most + 1))
-        step = 1 if most <= 15 else 5
-        x = Axis(-0.6, most + 0.6, title, {k: str(k) for k in range(0, int(most) + 1, step)})
-    else:
-        along, (low, high) = items(np.linspace(0, 1, _POINTS)), after.span()
-        x = covering_axis([(np.maximum(2 * low - high, 0), high), (low, high + 1)], title)
-        start, end = before.span()
-        start, end = np.fmax(start, np.ceil(x.low)), np.fmin(end, x.high)
-        early, late = np.rint(start + along * (end - start)), np.rint(low + along * (high - low))
+def _outcomes(of: Predictive, count: int, low: Real = 0.0, high: Real = np.inf) -> Array:
+    """So many counts, as items, spread over the part of its span between `low` and `high`."""
+    start, end = of.span()
+    start, end = np.maximum(start, np.ceil(low)), np.minimum(end, np.floor(high))
+    width = np.where(end < start, np.nan, end - start)
+    return floats(np.rint(start + items(np.linspace(0, 1, count)) * width))
+
+
+def _chart(
+    before: Predictive,
+    after: Predictive,
+    early: Array,
+    late: Array,
+    x: Axis,
+    *,
+    bars: bool = False,
+    tallest: float = np.inf,
+) -> Figure:
+    """The predictives at the outcomes `early` and `late`.
+
+    The prior's runs off the top where it is over `tallest` times as high as the posterior's.
+    """
     prior, posterior = before.density(early), after.density(late)
-    top = 1.2 * np.fmax(
-        posterior.max(axis=0), np.minimum(prior.max(axis=0), 2 * posterior.max(axis=0))
-    )
+    peak = posterior.max(axis=0)
+    top = 1.2 * np.fmax(peak, np.minimum(prior.max(axis=0), tallest * peak))
     marks = [line("prior", early, prior, name="before the data")]
-    if most <= _MOST_BARS:
-        marks.append(dots("prior", early, np.where(prior <= top, prior, np.nan), 35))
+    if bars:
+        marks.append(dots("prior", early, prior, 35))
         marks.append(
             rects("posterior", late - 0.4, late + 0.4, posterior, opacity=0.5, name="after")
         )
@@ -64,6 +81,32 @@ def _counts(before: Predictive, after: Predictive, most: float, title: str) -> F
     marks.append(_named_at_peak("posterior", "after", late, posterior, x, top, -side / 2))
     about = "The probability of each outcome, before and after the data."
     return Figure(about, x, Axis(0.0, top, "probability"), marks)
+
+
+def _counts(
+    before: Predictive, after: Predictive, likely: float, possible: float, title: str
+) -> list[Figure]:
+    """Both predictives whole: bars for a few outcomes; for many, a line through some of them.
+
+    A chart of bars holds still up to the count `likely`. No count exceeds `possible`.
+    """
+    whole = covering_axis([before.span(), after.span()], title)
+    most = int(np.ceil(min(max(likely, np.ravel(whole.high)[0]), possible)))
+    if most <= _MOST_BARS:
+        late, end = items(np.arange(most + 1)), np.fmax(most, whole.high)
+        ticks = [*range(0, most + 1, 1 if most <= 15 else 5), *_FAR_TICKS]
+        x = Axis(-0.6, end + 0.6, title, {k: str(k) for k in ticks})
+        return [_chart(before, after, np.rint(late * end / most), late, x, bars=True)]
+    late = _outcomes(after, _POINTS)
+    figure = _chart(before, after, _outcomes(before, _POINTS), late, whole)
+    low, high = after.span()
+    narrow = np.subtract(whole.high, whole.low) > _DWARFED * (high - low)
+    flat = figure.y.high > _DWARFED * after.density(late).max(axis=0)
+    if not np.ravel(narrow | flat)[0]:
+        return [figure]
+    x = covering_axis([(low, high)], f"Close-up: {title}")
+    near = _chart(before, after, _outcomes(before, _POINTS, low, high), late, x, tallest=2)
+    return [figure, replace(near, about="A close-up of the same.")]
 
 
 def _stories(pair: Pair, scenario: Scenario, belief: Conjugate, data: Sample, average: bool) -> str:
@@ -89,14 +132,13 @@ def draw_predict(pair: Pair, scenario: Scenario) -> Screen:
     title = f"{pair.outcome} in the next {pair.units(size).removeprefix('1 ')}"
     if isinstance(before, NextAverage) and isinstance(after, NextAverage):
         side = np.where(before.mean > after.mean, 1.0, -1.0)
-        curves = [Curve("prior", before.curve, "before the data", side, leads=False)]
+        curves = [Curve("prior", before.curve, "before the data", side, leads=False, whole=True)]
         curves.append(Curve("posterior", after.curve, "after", shaded=[(-np.inf, np.inf)]))
         about = "The predictive density, before and after the data."
-        figure = pair.figures(about, curves, [], scenario, title=title)[-1]
+        figures = pair.figures(about, curves, [], scenario, title=title)
     else:
         likely = 2 * pair.window(scenario.at_rest)[1] * size + 1
-        likely = max(likely, np.ravel(after.mean + 3 * after.sd)[0])
-        figure = _counts(before, after, np.ceil(min(likely, posterior.support[1] * size)), title)
+        figures = _counts(before, after, likely, posterior.support[1] * size, title)
 
     def expected(when: str, predictive: Predictive, ink: str) -> Stat:
         places = places_for(predictive.mean, predictive.sd)
@@ -116,9 +158,37 @@ def draw_predict(pair: Pair, scenario: Scenario) -> Screen:
         for ink, belief in (("prior", prior), ("posterior", posterior))
     ]
     stats = [expected("before", before, "prior"), expected("after", after, "posterior")]
-    return Screen(stats, [figure], blocks)
+    screen = Screen(stats, figures, blocks)
+    return replace(screen, caption=f"{pair.premises(scenario)} {screen.headline}.")
 
 
-def predict_view(pair: Pair, future: Number) -> View:
-    draw = partial(draw_predict, pair)
-    return View("predict", "Predict", draw, live=PRIOR_SLIDERS, rows=[future], actions=run_again)
+def _numbers(pair: Pair, scenario: Scenario) -> dict[str, Any]:
+    prior, data, posterior = pair.updating(scenario)
+    before, after = (belief.predictive(data, scenario["future"]) for belief in (prior, posterior))
+    return {
+        "before": {"mean": before.mean, "sd": before.sd},
+        "after": {"mean": after.mean, "sd": after.sd},
+    }
+
+
+def _code(pair: Pair, scenario: Scenario) -> Code:
+    prior, data, _ = pair.updating(scenario)
+    cases = (
+        section(f"{when} the data", pair.code(prior, seen), pair.formulas.predictive, _PRINTS)
+        for when, seen in (("Before", data.like(sum=0.0, size=0.0)), ("After", data))
+        if prior.update(seen).proper
+    )
+    return script(scenario, given(future=scenario["future"]), *cases)
+
+
+def predict_view(pair: Pair, future: Number) -> SharedView:
+    return SharedView(
+        "predict",
+        "Predict",
+        partial(draw_predict, pair),
+        live=PRIOR_SLIDERS,
+        rows=[future],
+        actions=run_again,
+        numbers=partial(_numbers, pair),
+        code=partial(_code, pair),
+    )

@@ -28,16 +28,21 @@ def _belief(values: Values) -> Values:
     return {"prior_mean": mean, "prior_strength": strength}
 
 
+def shape_past_limits(parameters: Values, names: Sequence[str]) -> str | None:
+    """The first of these shapes that is out of range, in words that follow “… give”."""
+    for name in names:
+        shape = parameters[name]
+        if shape and not LEAST_SHAPE * (1 - 1e-9) <= shape <= MOST * (1 + 1e-9):
+            return f"{name} = {shape:.3g}, which must be from {LEAST_SHAPE} to {spelt(MOST)}."
+    return None
+
+
 def shapes_within_limits(*names: str) -> Rule:
     """Mean and strength, each within its own limits, may still imply shapes beyond theirs."""
 
     def complaint(values: Values) -> str | None:
-        for name in names:
-            if values[name] and not LEAST_SHAPE * (1 - 1e-9) <= values[name] <= MOST * (1 + 1e-9):
-                limits = f"from {LEAST_SHAPE} to {spelt(MOST)}"
-                implied = f"{name} = {values[name]:.3g}"
-                return f"prior_mean and prior_strength give {implied}, which must be {limits}."
-        return None
+        excess = shape_past_limits(values, names)
+        return excess and f"prior_mean and prior_strength give {excess}"
 
     return Rule(("prior_strength", "prior_mean"), complaint)
 

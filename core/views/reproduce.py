@@ -1,16 +1,41 @@
-"""A few lines of Python and of base R that give a page's headline numbers.
+"""A few lines of Python and of base R that give the numbers on the screen.
 
 Only numbers go into the code, never a user's text.
 """
 
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from textwrap import dedent
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..bayes.distribution import Conjugate, Real
 from ..scenarios.form import Scenario
-from ..screens.page import Code
+from ..screens.page import Code, View
 from .settings import interval_of
+
+
+@dataclass(frozen=True, kw_only=True)
+class SharedView(View):
+    """A view whose numbers are not the page's own, and that says what Share gives for it."""
+
+    numbers: Callable[[Scenario], Mapping[str, Any]]
+    """For the key `shown` of the JSON, and so for the CSV."""
+    code: Callable[[Scenario], Code] | None = None
+
+
+class Formulas(NamedTuple):
+    """A pair's lines of code, each of which defines the names listed."""
+
+    likelihood: Code
+    """`estimate`, the function `log_likelihood`, and the `area` under the likelihood."""
+    classical: Code
+    """The standard error `se`, and the `p_value` at `threshold`."""
+    evidence: Code
+    """`log_evidence`, for a proper prior."""
+    predictive: Code
+    """`predicted`: the mean and sd of what `future` more observations yield."""
 
 
 def number(value: Real) -> str:
@@ -22,6 +47,40 @@ def code(python: str, r: str) -> Code:
     return Code(dedent(python).strip() + "\n", dedent(r).strip() + "\n")
 
 
+def joined(*parts: Code) -> Code:
+    return Code(*("".join(lines) for lines in zip(*parts, strict=True)))
+
+
+def given(**values: Real) -> Code:
+    """A line that gives each name its value."""
+    numbers = {name: number(value) for name, value in values.items()}
+    return code(
+        f"{', '.join(numbers)} = {', '.join(numbers.values())}",
+        "; ".join(f"{name} <- {value}" for name, value in numbers.items()),
+    )
+
+
+def printing(name: str, python: str, r: str = "") -> Code:
+    """A line of output. R takes Python's expression unless it has one of its own."""
+    return code(f'print("{name}", {python})', f'cat("{name}", {r or python}, "\\n")')
+
+
+def section(title: str, *parts: Code) -> Code:
+    """One of several cases, headed in the output."""
+    return joined(Code(f'\nprint("{title}:")\n', f'\ncat("{title}:\\n")\n'), *parts)
+
+
+def script(scenario: Scenario, *parts: Code) -> Code:
+    """The parts as a whole program, with the imports and settings that they use."""
+    body = joined(*parts)
+    used = {name: scenario[name] for name in ("level", "threshold") if name in body.python}
+    imports = "import numpy as np\n" * ("np." in body.python)
+    imports += f"from scipy import {'optimize, ' * ('optimize.' in body.python)}stats\n\n"
+    return joined(Code(imports, "options(digits = 15)\n"), *[given(**used)] * bool(used), body)
+
+
+MEAN = printing("mean", "posterior.mean()", "m")
+TAIL = printing("P(above threshold)", "posterior.sf(threshold)", "above(threshold)")
 _CENTRAL = code(
     'print("interval", *posterior.interval(level))',
     'cat("interval", q(c(1 - level, 1 + level) / 2), "\\n")',
@@ -53,18 +112,14 @@ _BOTH_ENDS = code(
 )
 
 
-def headline_code(start: Code, posterior: Conjugate, scenario: Scenario) -> Code:
-    """`start` defines `posterior` in Python; in R, its mean `m`, quantiles `q` and tail `above`."""
+def interval_code(posterior: Conjugate, scenario: Scenario) -> Code:
+    """Like `MEAN` and `TAIL`, it needs `posterior` in Python; in R, `m`, `q` and `above`."""
+    if scenario["interval"] == "central" or not posterior.modes():
+        return _CENTRAL
     pieces = sum(not np.isnan(low) for low, _ in interval_of(posterior, scenario))
-    flat = scenario["interval"] == "central" or not posterior.modes()
-    interval = _CENTRAL if flat else _BOTH_ENDS if pieces > 1 else _SHORTEST
-    level, threshold = number(scenario["level"]), number(scenario["threshold"])
-    return Code(
-        f"from scipy import {'' if flat else 'optimize, '}stats\n\n{start.python}"
-        f"level, threshold = {level}, {threshold}\n"
-        f'print("mean", posterior.mean())\n{interval.python}'
-        'print("P(above threshold)", posterior.sf(threshold))\n',
-        f"{start.r}level <- {level}; threshold <- {threshold}\noptions(digits = 12)\n"
-        f'cat("mean", m, "\\n")\n{interval.r}'
-        'cat("P(above threshold)", above(threshold), "\\n")\n',
-    )
+    return _BOTH_ENDS if pieces > 1 else _SHORTEST
+
+
+def headline_code(start: Code, posterior: Conjugate, scenario: Scenario) -> Code:
+    """After the lines that define a posterior: its mean, interval and tail."""
+    return joined(start, MEAN, interval_code(posterior, scenario), TAIL)

@@ -1,21 +1,26 @@
 """Today's posterior is tomorrow's prior, in any order."""
 
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import numpy as np
 
 from ..bayes.distribution import Array, Conjugate, Real, Sample
+from ..bayes.rounding import to_places
 from ..charts.densities import Curve, Post
 from ..charts.marks import Axis, Figure, area, dots, items, label, line, rules
 from ..scenarios.fields import MOST, Choice, ListOf, Number
 from ..scenarios.form import Scenario
 from ..scenarios.numbers import write_number
-from ..screens.page import Action, Changes, View
+from ..screens.page import Action, Changes, Code
 from ..screens.screen import Screen, Stat, Unanswerable, inked, note
 from ..text import fixed, places_of
-from .pair import Pair
+from .hidden import Sealed, hidden_value
+from .pair import Pair, Updating
+from .reproduce import SharedView, headline_code, script
 from .settings import PRIOR_SLIDERS, generator, interval_of, level_name, next_seed
-from .summaries import interval_stat, mean_stat, named
+from .summaries import interval_stat, mean_stat, named, summary
 
 _MOST_BATCHES = 200
 _PIECES = 10
@@ -25,10 +30,11 @@ _HIDDEN, _SPLIT, _SIMULATED = range(3)
 
 
 def _hidden(pair: Pair, scenario: Scenario) -> float:
-    """A true value that the page's data could have come from."""
-    data, u = pair.data(scenario.at_rest), generator(scenario, _HIDDEN).uniform(0.1, 0.9)
-    low, high = pair.window(scenario.at_rest)
-    return float(data.likelihood().quantile(u) if data.size else low + u * (high - low))
+    return hidden_value(pair, scenario, generator(scenario, _HIDDEN))
+
+
+def _revealed(pair: Pair, scenario: Scenario) -> float:
+    return _hidden(pair, scenario) if scenario["truth"] == "shown" else np.nan
 
 
 def _batches(scenario: Scenario, data: Sample) -> tuple[Array, int]:
@@ -56,6 +62,14 @@ def _running(batches: Array) -> Array:
     return np.vstack([[0.0, 0.0], batches.cumsum(axis=0)])
 
 
+def _everything(pair: Pair, data: Sample, batches: Array) -> Sample:
+    """All batches as one sample."""
+    total, size = _running(batches)[-1]
+    if size > MOST:
+        raise Unanswerable(f"With what was added there are more than {MOST:,.0f} {pair.unit}s.")
+    return data.like(sum=total, size=size)
+
+
 def _thinned(totals: Array, most: int) -> Array:
     return totals.take(np.unique(np.linspace(0, len(totals) - 1, most).round().astype(int)), axis=0)
 
@@ -67,9 +81,10 @@ def _trace(
     totals = _thinned(totals, _TRACED)
     along, n = _after(prior, data, totals), items(totals[:, 1])
     [(low, high)] = along.interval(scenario["level"])
-    bottom, top = pair.window(scenario.at_rest)
+    ends = [*pair.window(scenario.at_rest), truth]
+    bottom, top = np.nanmin(ends), np.nanmax(ends)
     y = Axis(np.fmin(bottom, low[-1]), np.fmax(top, high[-1]), pair.symbol)
-    end = max(float(n[-1, 0]), 1.0)
+    end = float(n[-1, 0]) or 1.0
     marks = [
         area("posterior", n, high, low, name=f"{level_name(scenario)} central interval"),
         line("posterior", n, along.mean, name="posterior mean"),
@@ -88,9 +103,8 @@ def _trace(
 def draw_steps(pair: Pair, scenario: Scenario) -> Screen:
     prior, data, _ = pair.updating(scenario)
     batches, own = _batches(scenario, data)
+    everything = _everything(pair, data, batches)
     totals = unshuffled = _running(batches)
-    if totals[-1, 1] > MOST:
-        raise Unanswerable(f"With what was added there are more than {MOST:,.0f} {pair.unit}s.")
     if order := int(scenario["order"]):
         totals = _running(generator(scenario, _SPLIT, order).permutation(batches))
         totals[-1] = unshuffled[-1]  # the same but for rounding
@@ -99,7 +113,7 @@ def draw_steps(pair: Pair, scenario: Scenario) -> Screen:
         return prior.update(data.like(sum=totals[step, 0], size=totals[step, 1]))
 
     last = len(totals) - 1
-    posterior, truth = at(last), _hidden(pair, scenario) if scenario["truth"] == "shown" else np.nan
+    posterior, truth = at(last), _revealed(pair, scenario)
     pieces = interval_of(posterior, scenario)
     earlier = sorted({*np.linspace(0, last, _FADING + 1).round().astype(int)} - {0, last})
     curves = [Curve("prior", prior, "prior", -1.0, leads=False)]
@@ -117,7 +131,6 @@ def draw_steps(pair: Pair, scenario: Scenario) -> Screen:
     chain = [inked("prior", named(prior)), *["…"] * (len(links) > 3)]
     chain += [named(at(step)) for step in links[-3:-1]]
     chain += [inked("posterior", named(posterior))] * bool(last)
-    everything = pair.told(data.like(sum=totals[-1, 0], size=totals[-1, 1]))
     moral = "Another order, the same end:" if order else "The same as"
     stats = [mean_stat(posterior), interval_stat(posterior, pieces, scenario)]
     if not np.isnan(truth):
@@ -125,24 +138,47 @@ def draw_steps(pair: Pair, scenario: Scenario) -> Screen:
         stats.append(
             Stat(f"Hidden {pair.symbol}", fixed(truth, places_of(posterior)), help, "third")
         )
-    story = f"{' → '.join(chain)}. {moral} {everything} at once." if last else "Add an observation."
-    return Screen(stats, [figure, _trace(pair, scenario, totals, unshuffled, truth)], [note(story)])
+    story = f"{' → '.join(chain)}. {moral} {pair.told(everything)} at once."
+    figures = [figure, _trace(pair, scenario, totals, unshuffled, truth)]
+    screen = Screen(stats, figures, [note(story if last else "Add an observation.")])
+    return replace(screen, caption=f"{pair.premises(scenario, everything)} {screen.headline}.")
 
 
-def _actions(pair: Pair, scenario: Scenario) -> list[Action]:
+def _at_the_end(pair: Pair, scenario: Scenario) -> Updating:
+    prior, data, _ = pair.updating(scenario)
+    everything = _everything(pair, data, _batches(scenario, data)[0])
+    return Updating(prior, everything, prior.update(everything))
+
+
+def _numbers(pair: Pair, scenario: Scenario) -> dict[str, Any]:
+    _, data, posterior = _at_the_end(pair, scenario)
+    after = summary(posterior, scenario)
+    return {"n": data.size, "posterior": after, "hidden": _revealed(pair, scenario)}
+
+
+def _code(pair: Pair, scenario: Scenario) -> Code:
+    prior, data, posterior = _at_the_end(pair, scenario)
+    return script(scenario, headline_code(pair.code(prior, data), posterior, scenario))
+
+
+def _actions(pair: Pair, field: Sealed, scenario: Scenario) -> list[Action]:
     added = [item for item in scenario.text("added").split(",") if item]
+    # Once the hidden value has been used or seen, the link holds it, whatever else changes.
+    kept = field.sealed(_hidden(pair, scenario))
 
     def adding(item: str) -> Changes:
         return {"added": ",".join([*added, item]), "order": None}
 
     def simulated(size: int) -> Changes:
         rng = generator(scenario, _SIMULATED, len(added))
-        total = pair.data(scenario.values).simulate(rng, _hidden(pair, scenario), size)
-        return adding(f"{write_number(float(f'{total:.10g}'))}:{size}")
+        data = pair.data(scenario.values)
+        total = data.simulate(rng, field.read(kept), size)
+        places = places_of(data.like(sum=total, size=size).likelihood()) + 2
+        return {**adding(f"{write_number(float(to_places(total, places)))}:{size}"), "hidden": kept}
 
     source = f"from a hidden {pair.symbol}."
     hidden = scenario["truth"] == "hidden"
-    truth = {"truth": "shown" if hidden else None}
+    truth = {"truth": "shown" if hidden else None, "hidden": kept}
     return [
         *(Action(f"+ {name}", adding(item)) for name, item in pair.outcomes.items()),
         Action(
@@ -154,13 +190,14 @@ def _actions(pair: Pair, scenario: Scenario) -> list[Action]:
         Action("Undo", {"added": ",".join(added[:-1]), "order": None}),
         Action(
             "Start over",
-            {"added": None, "order": None, "truth": None, **next_seed(scenario)},
+            {**dict.fromkeys(("added", "order", "truth", "hidden")), **next_seed(scenario)},
             f"Drop what was added, and hide a new {pair.symbol}.",
         ),
     ]
 
 
-def steps_view(pair: Pair) -> View:
+def steps_view(pair: Pair, threshold: Number) -> SharedView:
+    """The hidden value has the limits of `threshold`."""
     help = (
         f"After the page's data: single {pair.unit}s, or batches as SUM:SIZE such as 21:30. "
         "Where only a total is known, the order within the page's data is drawn at random."
@@ -174,15 +211,19 @@ def steps_view(pair: Pair) -> View:
         least=0,
         most=_MOST_BATCHES,
     )
-    return View(
+    hidden = Sealed("hidden", "Hidden value", None, "", threshold)
+    return SharedView(
         "steps",
         "Step by step",
         partial(draw_steps, pair),
         live=PRIOR_SLIDERS,
         rows=[added],
-        actions=partial(_actions, pair),
+        actions=partial(_actions, pair, hidden),
         unseen=[
             Number("order", "Order", "0", "", whole=True),
             Choice("truth", "Hidden value", "hidden", "", {"hidden": "", "shown": ""}),
+            hidden,
         ],
+        numbers=partial(_numbers, pair),
+        code=partial(_code, pair),
     )

@@ -5,21 +5,30 @@ from typing import Any
 
 import numpy as np
 
-from ..bayes.distribution import Conjugate, Distribution, Piece
+from ..bayes.distribution import Conjugate, Distribution, Piece, Sample
 from ..scenarios.form import Scenario
 from ..screens.screen import Stat
-from ..text import choose, fixed, places_of, region, rounded
+from ..text import choose, fixed, places_of, region, rounded, trimmed
 from .settings import interval_name, interval_of, level_name
 
 
 def named(distribution: Conjugate) -> str:
     """Such as Beta(5, 5) or N(100, 5²)."""
     first, second = distribution.parameters.values()
-    if distribution.family != "Normal":
-        return f"{distribution.family}({rounded(first)}, {rounded(second)})"
+    if distribution.family == "Beta":
+        return f"Beta({rounded(first)}, {rounded(second)})"
+    if distribution.family == "Gamma":
+        # The sd is the mean over √shape, so a large shape needs more digits of the rate.
+        digits = 2 + np.ceil(np.log10(np.fmax(first, 1e4)) / 2).astype(int)
+        return f"Gamma({rounded(first)}, {rounded(second, digits)})"
     centre = fixed(first, places_of(distribution))
     centre = choose(np.round(first, 1) == first, rounded(first, 12), centre)
     return choose(distribution.proper, f"N({centre}, {rounded(second, 3)}²)", "flat")
+
+
+def estimate_of(data: Sample) -> str:
+    """The data's estimate, one digit finer than their spread asks for."""
+    return trimmed(data.estimate, places_of(data.likelihood()) + 1)
 
 
 def one_by_one(distribution: Conjugate) -> Iterator[Conjugate]:

@@ -3,19 +3,21 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
-from scipy.special import ndtri
 
 from ..bayes.distribution import Array, Real
-from ..bayes.sensitivity import nearest_flip
+from ..bayes.sensitivity import TippingPoint, probit, tipping_point, verdict
 from ..charts.inks import Stage
 from ..charts.marks import Axis, Figure, Mark, dots, items, label, line, log_axis, polygon
 from ..scenarios.fields import Number
 from ..scenarios.form import Scenario
-from ..screens.page import View
+from ..screens.page import Code
 from ..screens.screen import Screen, Stat, note
-from ..text import chance, choose, fixed, places_for, rounded
+from ..text import at_rest, chance, choose, fixed, rounded, unmarked
+from .pair import Pair
+from .reproduce import TAIL, SharedView, script, section
 from .settings import PRIOR_SLIDERS
 
 _WEAKEST = 0.1
@@ -27,6 +29,10 @@ class Conclusion:
     opposite: str
     probability: Callable[[Real, Real], Array]
     """Of the claim after the data, from the prior's mean and strength."""
+    now: Real | None = None
+    """The same for the user's own prior, which has no mean if one of its parameters is 0."""
+    premises: str = ""
+    """The prior and the data, for a saved figure."""
     means: tuple[float, float]
     size: float
     """Of the data, in `units`."""
@@ -35,16 +41,48 @@ class Conclusion:
     """Points along each side of the map."""
 
 
+class _Survey(NamedTuple):
+    """The map's grid, and how the user's prior stands on it."""
+
+    means: Array
+    strengths: Axis
+    logs: Array
+    now: Real
+    by_mean: TippingPoint
+    by_strength: TippingPoint
+
+
+def _survey(conclusion: Conclusion, scenario: Scenario) -> _Survey:
+    mean, strength, bar = scenario["prior_mean"], scenario["prior_strength"], scenario["bar"]
+    rest, probability = scenario.at_rest, conclusion.probability
+    strongest = max(1000.0, 100 * conclusion.size, 2 * rest["prior_strength"])
+    y = log_axis(_WEAKEST, min(strongest, 2e9), f"prior strength, in {conclusion.units}")
+    low = np.fmin(conclusion.means[0], rest["prior_mean"])
+    high = np.fmax(conclusion.means[1], rest["prior_mean"])
+    steps = conclusion.detail // 3 + 1
+    now = probability(mean, strength) if conclusion.now is None else conclusion.now
+
+    by_mean = tipping_point(probability, bar, np.linspace(low, high, steps), mean, strength)
+    on_map, scan = np.maximum(strength, _WEAKEST), np.logspace(y.low, y.high, steps)
+    by_strength = tipping_point(lambda s, m: probability(m, s), bar, scan, on_map, mean, np.log)
+    if (below := np.atleast_1d((strength < _WEAKEST) & ~np.isnan(mean))).any():
+        # A prior from below the map may tip on its way there.
+        tipped = below & (verdict(probability(mean, _WEAKEST), bar) != verdict(now, bar))
+        by_strength.value[tipped], by_strength.places[tipped] = _WEAKEST, 1
+    means = np.linspace(low, high, conclusion.detail)
+    logs = np.linspace(y.low, y.high, conclusion.detail)
+    return _Survey(means, y, logs, now, by_mean, by_strength)
+
+
 def _regions(
     conclusion: Conclusion, bar: float, means: Array, logs: Array, marker: tuple[Real, Real]
 ) -> list[Mark]:
     import contourpy
 
     # Contours are nearly straight on the probit scale, so a coarse grid places them well.
-    chances = conclusion.probability(means[None, :], 10 ** logs[:, None])
-    scores = np.clip(ndtri(chances), -40, 40)
+    scores = probit(conclusion.probability(means[None, :], 10 ** logs[:, None]))
     contours = contourpy.contour_generator(means, logs, scores, fill_type="OuterOffset")
-    edge, marks = float(ndtri(bar)), []
+    edge, marks = float(probit(bar)), []
     for ink, name, low, high in (
         ("posterior", f"sure: {conclusion.claim}", edge, 50),
         ("rival", f"sure: {conclusion.opposite}", -50, -edge),
@@ -63,7 +101,7 @@ def _regions(
             wide = np.flatnonzero(widths >= 0.9 * widths.max())
             rows = margin + wide[[len(wide) // 2, 0, -1]]
             (at, *ats), (height, lowest, highest) = (
-                [np.median(means[inside[r]]) for r in rows],
+                [np.quantile(means[inside[r]], 0.5, method="nearest") for r in rows],
                 logs[rows],
             )
             # It steps aside for the marker.
@@ -76,57 +114,85 @@ def _regions(
     return marks
 
 
+def _sentence(
+    conclusion: Conclusion, scenario: Scenario, survey: _Survey, mean: str, strength: str
+) -> str:
+    """The verdict, and what changes it. `mean` and `strength` are the tipping points in words."""
+    side, sure = verdict(survey.now, scenario["bar"]), f"{rounded(100 * scenario['bar'], 10)}% sure"
+    settled = f"at least {sure} that {choose(side > 0, conclusion.claim, conclusion.opposite)}"
+    stand = f"You are {choose(side, settled, f'less than {sure} either way')}. "
+    by_mean, by_strength = ~np.isnan(survey.by_mean.value), ~np.isnan(survey.by_strength.value)
+    ways = choose(by_mean, f"a prior mean of {mean}") + choose(by_mean & by_strength, ", or at ")
+    ways += choose(by_strength, f"a strength of {strength} {conclusion.units}")
+    stuck = choose(
+        np.isnan(scenario["prior_mean"]),
+        "Your improper prior has no mean, so it is not on this map.",
+        "Neither slider alone changes that, anywhere on this map.",
+    )
+    change = choose(by_mean | by_strength, f"That changes at {ways}.", stuck)
+    return choose(~np.isnan(survey.now), stand) + change
+
+
 def draw_tipping(about: Callable[[Scenario], Conclusion], scenario: Scenario) -> Screen:
-    conclusion, bar = about(scenario), scenario["bar"]
-    mean, strength = scenario["prior_mean"], scenario["prior_strength"]
-    rest = scenario.at_rest
-    strongest = max(1000.0, 100 * conclusion.size, 2 * rest["prior_strength"])
-    y = log_axis(_WEAKEST, min(strongest, 2e9), f"prior strength, in {conclusion.units}")
-    low = np.fmin(conclusion.means[0], rest["prior_mean"])
-    high = np.fmax(conclusion.means[1], rest["prior_mean"])
-    means = np.linspace(low, high, conclusion.detail)
-    logs = np.linspace(y.low, y.high, conclusion.detail)
-
-    def holds(mean: Real, strength: Real) -> Array:
-        return np.asarray(conclusion.probability(mean, strength) >= bar)
-
-    here = np.log10(np.maximum(strength, _WEAKEST))
-    scan = slice(None, None, 3)
-    by_mean = nearest_flip(holds, np.append(means[scan], high), mean, strength)
-    by_log = nearest_flip(lambda g, m: holds(m, 10**g), np.append(logs[scan], y.high), here, mean)
-
-    on_map = np.where((low <= mean) & (mean <= high), mean, np.nan)
+    conclusion, bar, mean = about(scenario), scenario["bar"], scenario["prior_mean"]
+    survey = means, y, logs, now, by_mean, by_strength = _survey(conclusion, scenario)
+    here = np.log10(np.maximum(scenario["prior_strength"], _WEAKEST))
+    on_map = np.where((means[0] <= mean) & (mean <= means[-1]), mean, np.nan)
     marks = [
         *_regions(conclusion, bar, means, logs, (mean, here)),
-        dots("text", by_mean, here, 50, hollow=True, stage=Stage.POSTERIOR),
-        dots("text", on_map, by_log, 50, hollow=True, stage=Stage.POSTERIOR),
+        dots("text", by_mean.value, here, 50, hollow=True, stage=Stage.POSTERIOR),
+        dots("text", on_map, np.log10(by_strength.value), 50, hollow=True, stage=Stage.POSTERIOR),
         dots("prior", on_map, here, 170, name="your prior"),
         label("prior", on_map, here, "your prior", side=1.1, lift=-1.2),
     ]
     about_map = f"The conclusion for every prior mean and strength: is {conclusion.claim}?"
-    figure = Figure(about_map, Axis(low, high, "prior mean"), y, marks)
+    figure = Figure(about_map, Axis(means[0], means[-1], "prior mean"), y, marks)
 
-    now, sure = conclusion.probability(mean, strength), f"{rounded(100 * bar, 6)}% sure"
-    mean_text = fixed(by_mean, places_for(by_mean, (high - low) / 10))
-    strength_text = rounded(10**by_log, 3)
-    ways = choose(~np.isnan(by_mean), f"a prior mean of {mean_text}")
-    ways += choose(~np.isnan(by_mean + by_log), ", or at ")
-    ways += choose(~np.isnan(by_log), f"a strength of {strength_text} {conclusion.units}")
-    alone = "Neither slider alone changes that, anywhere on this map."
-    verdict = (
-        f"You are {choose(now >= bar, 'at least', 'less than')} {sure} that {conclusion.claim}. "
-    )
-    verdict += choose(np.isnan(by_mean) & np.isnan(by_log), alone, f"That changes at {ways}.")
+    # Just short of the bar, three places would round up to it and belie the verdict.
+    short = (verdict(now, bar) == 0) & (np.abs(np.subtract(now, 0.5)) > bar - 0.5005)
+    probability = choose(short, chance(now, 6), chance(now))
+    mean_text, strength_text = fixed(*by_mean), fixed(*by_strength)
     stats = [
-        Stat(f"P({conclusion.claim})", chance(now), "After the data, with your prior."),
+        Stat(f"P({conclusion.claim})", probability, "After the data, with your prior."),
         Stat("Tips at prior mean", mean_text, "With the strength as it is."),
         Stat("Tips at strength", strength_text, "With the prior mean as it is."),
     ]
-    return Screen(stats, [figure], [note(verdict)])
+    sentence = _sentence(conclusion, scenario, survey, mean_text, strength_text)
+    caption = at_rest(f"{conclusion.premises} {stats[0].label}: {probability}. {sentence}")
+    return Screen(stats, [figure], [note(sentence)], caption=unmarked(caption).strip())
 
 
-def tipping_view(about: Callable[[Scenario], Conclusion], bar: str) -> View:
-    help = "The posterior probability at which you would call the matter settled."
+def _numbers(about: Callable[[Scenario], Conclusion], scenario: Scenario) -> dict[str, Any]:
+    survey = _survey(about(scenario), scenario)
+    return {
+        "probability": survey.now,
+        "tipping_mean": survey.by_mean.value.item(),
+        "tipping_strength": survey.by_strength.value.item(),
+    }
+
+
+def tipping_code(pair: Pair, about: Callable[[Scenario], Conclusion], scenario: Scenario) -> Code:
+    """The claim's probability under the user's prior, and under each prior that tips it."""
+    (prior, data, _), found = pair.updating(scenario), _numbers(about, scenario)
+    cases = [section("Your prior", pair.code(prior, data), TAIL)]
+    for name, mean, strength in (
+        ("mean", found["tipping_mean"], scenario["prior_strength"]),
+        ("strength", scenario["prior_mean"], found["tipping_strength"]),
+    ):
+        if not np.isnan(mean + strength):
+            start = pair.code(data.prior(mean=mean, strength=strength), data)
+            cases.append(section(f"At the {name} that tips it", start, TAIL))
+    return script(scenario, *cases)
+
+
+def tipping_view(about: Callable[[Scenario], Conclusion], bar: str) -> SharedView:
+    help = "The posterior probability at which you would call the matter settled, either way."
     field = Number("bar", "Sure means", bar, help, low=0.5, high=1, strictly=True, percent=True)
-    draw = partial(draw_tipping, about)
-    return View("tipping", "Tipping point", draw, live=PRIOR_SLIDERS, rows=[field])
+    return SharedView(
+        "tipping",
+        "Tipping point",
+        partial(draw_tipping, about),
+        live=PRIOR_SLIDERS,
+        rows=[field],
+        numbers=partial(_numbers, about),
+    )

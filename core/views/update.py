@@ -11,7 +11,7 @@ from ..charts.densities import Curve, Post
 from ..scenarios.form import Scenario
 from ..screens.page import View
 from ..screens.screen import Screen, Stat, caution, inked, note, weight_bar
-from ..text import chance, choose, fixed, places_for, rounded
+from ..text import chance, choose, fixed, places_for
 from .pair import Pair
 from .settings import PRIOR_SLIDERS, interval_of, level_name
 from .summaries import interval_stat, mean_stat, named
@@ -70,8 +70,7 @@ def draw_update(pair: Pair, scenario: Scenario) -> Screen:
             caution(conflict, at_odds),
         ],
     )
-    known = "".join(f", σ = {rounded(sigma)}" for sigma in [scenario.values.get("sigma")] if sigma)
-    caption = f"Prior {its_name}; {pair.told(data)}{known}. {screen.headline}."
+    caption = f"{pair.premises(scenario)} {screen.headline}."
     return replace(screen, caption=caption + choose(np.ravel(at_odds)[0], f" {conflict}"))
 
 

@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
+from scipy.special import ndtr
 
 from core.bayes.beta import Beta, Trials
-from core.bayes.sensitivity import nearest_flip, size_to_agree
+from core.bayes.sensitivity import size_to_agree, tipping_point
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -16,10 +17,20 @@ def test_size_to_agree_matches_counting_up(seed):
     assert size_to_agree(Beta(a, b), Beta(c, d), data, 0.01) == counted
 
 
-def test_the_nearest_of_several_flips_is_found():
-    def holds(x, level):
-        return np.sin(x) > level
+def test_the_nearest_of_several_tipping_points_is_rounded_away_from_the_start():
+    def probability(x, height):
+        return ndtr(height * np.sin(x))
 
-    at, level = np.array([1.0, 2.0, 1.0]), np.array([0.5, 0.5, 2.0])
-    flips = nearest_flip(holds, np.linspace(0, 6, 13), at, level)
-    np.testing.assert_allclose(flips, [np.pi / 6, 5 * np.pi / 6, np.nan], atol=1e-4)
+    bar, scan = ndtr(1.0), np.linspace(0, 6, 13)
+    at, height = np.array([1.0, 2.0, 3.0, 3.3, 1.0, np.nan]), np.array([2, 2, 2, 2, 0.5, 2])
+    tips = tipping_point(probability, bar, scan, at, height).value
+    # The edges are at π/6 = 0.5236, 5π/6 = 2.6180 and, for the opposite claim, 7π/6 = 3.6652.
+    np.testing.assert_array_equal(tips, [0.523, 2.62, 2.617, 3.67, np.nan, np.nan])
+
+
+def test_a_verdict_that_holds_only_between_two_steps_of_the_scan_is_seen():
+    def probability(x, _):
+        return ndtr(3 - 100 * np.abs(x - 0.5))
+
+    [tip], _ = tipping_point(probability, ndtr(2.0), np.array([0.0, 1.0]), 0.503, 1.0)
+    assert tip == pytest.approx(0.51, abs=1.1e-4)

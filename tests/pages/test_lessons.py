@@ -52,21 +52,3 @@ def test_a_conflict_is_said_only_when_there_is_one(shown):
     assert "conflict" in shown("measurement?data=160,170")
     for name in ("coin", "die", "counts", "measurement"):
         assert "conflict" not in shown(name)
-
-
-@pytest.mark.parametrize(
-    ("link", "name", "path", "bar"),
-    [
-        ("die", "mean", ("posterior", "p_above"), 0.95),
-        ("die", "strength", ("posterior", "p_above"), 0.95),
-        ("measurement?prior_strength=4", "mean", ("posterior", "p_above"), 0.95),
-        ("ab", "strength", ("p_treatment_better",), 0.8),
-    ],
-)
-def test_the_conclusion_flips_at_the_tipping_point(shown, exported, link, name, path, bar):
-    link += "&" if "?" in link else "?"
-    said = shown(f"{link}view=tipping").split(f"Tips at {'prior ' * (name == 'mean')}{name} ")
-    probability = exported(f"{link}prior_{name}={said[1].split()[0]}")
-    for key in path:
-        probability = probability[key]
-    assert probability == pytest.approx(bar, abs=1e-3)
