@@ -1,10 +1,14 @@
 """The Python and R that Share offers print the numbers that the page computes."""
 
+import csv
 import re
 import subprocess
 
 import numpy as np
 import pytest
+from scipy import stats
+
+from tests.truth import CASES, Binomial, every_case
 
 LINKS = [
     "coin",
@@ -35,16 +39,131 @@ def expected(report):
     return [posterior["mean"], *np.ravel(posterior["interval"]), posterior["p_above"]]
 
 
-@pytest.mark.parametrize("language", ["python", "r"])
+@pytest.fixture
+def printed(opened, capsys):
+    """The numbers that a link's code prints."""
+
+    def printed(link, language):
+        page, scenario = opened(link)
+        code = getattr(page.code(scenario), language)
+        if language == "python":
+            exec(code, {})
+            output = capsys.readouterr().out
+        else:
+            run = subprocess.run(["Rscript", "-"], input=code, capture_output=True, text=True)
+            output = run.stdout + run.stderr
+        return [float(n) for n in re.findall(r"(?<= )-?\d[\d.e+-]*(?=\s)", output)]
+
+    return printed
+
+
+in_both_languages = pytest.mark.parametrize("language", ["python", "r"])
+
+
+@in_both_languages
 @pytest.mark.parametrize("link", LINKS)
-def test_code_reproduces_the_headline_numbers(opened, exported, capsys, link, language):
+def test_code_reproduces_the_headline_numbers(opened, exported, printed, link, language):
     page, scenario = opened(link)
-    code, numbers = getattr(page.code(scenario), language), expected(exported(link))
-    if language == "python":
-        exec(code, {})
-        output = capsys.readouterr().out
-    else:
-        run = subprocess.run(["Rscript", "-"], input=code, capture_output=True, text=True)
-        output = run.stdout + run.stderr
-    printed = [float(n) for n in re.findall(r"(?<= )-?\d[\d.e+-]*", output)]
-    assert printed == pytest.approx(numbers, rel=1e-6, abs=2e-3 if "draws" in code else 1e-8)
+    slack = 2e-3 if "draws" in getattr(page.code(scenario), language) else 1e-8
+    assert printed(link, language) == pytest.approx(expected(exported(link)), rel=1e-6, abs=slack)
+
+
+def headline(truth, case):
+    return [truth.mean(), *truth.interval(0.95), truth.sf(case.threshold)]
+
+
+def in_summary(summary):
+    return [summary["mean"], *summary["interval"][0], summary["p_above"]]
+
+
+def views(case):
+    """For each view: its settings, the truth, and where `shown` has the same numbers."""
+    other = case.but(mean=round(case.estimate, 7), strength=3)
+    twice, others_twice = (c.but(total=2 * c.total, size=2 * c.size) for c in (case, other))
+    best, second = case.likelihood([case.estimate, case.threshold])
+    area = best / case.rescaled_likelihood.pdf(case.estimate)
+    wald = stats.norm.interval(0.95, case.estimate, case.standard_error)
+    return {
+        "hand": (
+            {},
+            [best, second, best / second, area, case.posterior.mean()],
+            lambda s: [*s["likelihood"], s["ratio"], s["area"], s["posterior"]["mean"]],
+        ),
+        "steps": (
+            {"added": f"{case.total}:{case.size}"},
+            headline(twice.posterior, case),
+            lambda s: in_summary(s["posterior"]),
+        ),
+        "priors": (
+            {"priors": f"{other.mean}:3"},
+            headline(case.posterior, case) + headline(other.posterior, case),
+            lambda s: in_summary(s["yours"]["posterior"]) + in_summary(s["A"]["posterior"]),
+        ),
+        "more": (
+            {"more": twice.size, "rival_mean": other.mean, "rival_strength": 3},
+            [twice.posterior.mean(), others_twice.posterior.mean()],
+            lambda s: [s["posterior"]["mean"], s["rival"]["mean"]],
+        ),
+        "classical": (
+            {},
+            [
+                *headline(case.posterior, case),
+                *(case.estimate, *wald, case.p_value),
+                np.log10(case.evidence / second),
+            ],
+            lambda s: [
+                *in_summary(s["posterior"]),
+                *(s["estimate"], *s["wald_interval"], s["p_value"], s["log10_bayes_factor"]),
+            ],
+        ),
+        "predict": (
+            {"future": 5},
+            [n for truth in case.predictives(5) for n in (truth.mean(), truth.std())],
+            lambda s: [*s["before"].values(), *s["after"].values()],
+        ),
+    }
+
+
+@every_case
+@pytest.mark.parametrize("view", views(CASES[0]))
+def test_share_gives_what_the_view_shows(exported, printed, case, view):
+    settings, truth, in_shown = views(case)[view]
+    link, truth = case.link(view, **settings), pytest.approx(truth, rel=1e-7)
+    report = exported(link)
+    assert in_shown(report["shown"]) == truth
+    assert report["posterior"]["mean"] == pytest.approx(case.posterior.mean())
+    assert printed(link, "python") == truth
+    if case in CASES[4::2]:  # R takes a while to start
+        assert printed(link, "r") == truth
+
+
+@in_both_languages
+def test_share_gives_the_tipping_points(exported, printed, language):
+    case = Binomial("coin", 0.5, 10, 3, 20, 0.5)
+    tails = [case.tail, case.but(mean=0.76).tail, case.but(strength=53.8).tail]
+    assert printed(case.link("tipping"), language) == pytest.approx(tails)
+    shown = {"probability": case.tail, "tipping_mean": 0.76, "tipping_strength": 53.8}
+    assert exported(case.link("tipping"))["shown"] == pytest.approx(shown)
+
+
+@in_both_languages
+def test_share_gives_every_face(exported, printed, language):
+    link, shapes = "die?view=faces&others=2,3,2,4,1", np.array([4, 5, 4, 6, 3, 10])
+    truth = np.transpose([shapes / 32, *stats.beta.interval(0.95, shapes, 32 - shapes)]).ravel()
+    assert printed(link, language) == pytest.approx(truth)
+    faces = exported(link)["shown"]["faces"]
+    assert np.ravel([in_summary(face)[:3] for face in faces]) == pytest.approx(truth)
+
+
+def test_the_csv_has_the_screens_number(command, tmp_path):
+    command("export", "coin?view=steps&alpha=1&beta=1&added=21:30", "-o", tmp_path / "steps.csv")
+    with (tmp_path / "steps.csv").open(encoding="utf-8-sig") as file:
+        values = {row["name"]: row["value"] for row in csv.DictReader(file)}
+    assert float(values["shown.posterior.mean"]) == pytest.approx(29 / 42)
+    assert float(values["posterior.mean"]) == pytest.approx(8 / 12)
+
+
+def test_a_view_without_an_answer_shares_the_pages_own_numbers(exported, printed):
+    link = "coin?view=classical&flips=0"
+    assert exported(link)["shown"] is None
+    assert printed(link, "python") == pytest.approx(expected(exported(link)))

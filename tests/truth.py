@@ -1,0 +1,181 @@
+"""Links to the conjugate pages, each with its answers from scipy.stats and none from priorlab."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from scipy import stats
+
+
+@dataclass(frozen=True)
+class Case:
+    """A prior's mean and strength, and `size` observations that add up to `total`."""
+
+    page: str
+    mean: float
+    strength: float
+    total: float
+    size: float
+    threshold: float
+    sigma: float = 1.0
+    opening: bool = False
+    """Whether these are the page's defaults, which the link then leaves out."""
+
+    def link(self, view="update", **more):
+        prior = {"prior_mean": self.mean, "prior_strength": self.strength}
+        own = {**prior, **self._data(), "threshold": self.threshold}
+        settings = {"view": view, **({} if self.opening else own), **more}
+        return f"{self.page}?" + "&".join(f"{name}={value}" for name, value in settings.items())
+
+    def but(self, **changes):
+        return replace(self, opening=False, **changes)
+
+    @property
+    def estimate(self):
+        return self.total / self.size
+
+    @property
+    def prior(self):
+        return self._belief(self.mean * self.strength, self.strength)
+
+    @property
+    def posterior(self):
+        return self._belief(self.mean * self.strength + self.total, self.strength + self.size)
+
+    @property
+    def tail(self):
+        return self.posterior.sf(self.threshold)
+
+    def predictives(self, future):
+        """Before and after the data."""
+        after = self.mean * self.strength + self.total, self.strength + self.size
+        return self._next(self.mean * self.strength, self.strength, future), self._next(
+            *after, future
+        )
+
+
+class Binomial(Case):
+    def _data(self):
+        names = {"coin": ("heads", "flips"), "die": ("sixes", "rolls")}[self.page]
+        return dict(zip(names, (self.total, self.size), strict=True))
+
+    def _belief(self, total, size):
+        return stats.beta(total, size - total)
+
+    def _next(self, total, size, future):
+        return stats.betabinom(future, total, size - total)
+
+    @property
+    def rescaled_likelihood(self):
+        return stats.beta(self.total + 1, self.size - self.total + 1)
+
+    def likelihood(self, theta):
+        return stats.binom.pmf(self.total, self.size, np.clip(theta, 0, 1))
+
+    @property
+    def evidence(self):
+        return self.predictives(self.size)[0].pmf(self.total)
+
+    @property
+    def standard_error(self):
+        return (self.estimate * (1 - self.estimate) / self.size) ** 0.5
+
+    @property
+    def p_value(self):
+        return stats.binom.sf(self.total - 1, self.size, self.threshold)
+
+
+class Poisson(Case):
+    def _data(self):
+        return {"total": self.total, "n": self.size}
+
+    def _belief(self, total, size):
+        return stats.gamma(total, scale=1 / size)
+
+    def _next(self, total, size, future):
+        return stats.nbinom(total, size / (size + future))
+
+    @property
+    def rescaled_likelihood(self):
+        return self._belief(self.total + 1, self.size)
+
+    def likelihood(self, rate):
+        return stats.poisson.pmf(self.total, self.size * np.maximum(rate, 0))
+
+    @property
+    def evidence(self):
+        return self.predictives(self.size)[0].pmf(self.total)
+
+    @property
+    def standard_error(self):
+        return self.total**0.5 / self.size
+
+    @property
+    def p_value(self):
+        return stats.poisson.sf(self.total - 1, self.size * self.threshold)
+
+
+class Gaussian(Case):
+    def _data(self):
+        return {"mean": self.estimate, "n": self.size, "sigma": self.sigma}
+
+    def _belief(self, total, size):
+        return stats.norm(total / size, self.sigma / size**0.5)
+
+    def _next(self, total, size, future):
+        return stats.norm(total / size, self.sigma * (1 / size + 1 / future) ** 0.5)
+
+    @property
+    def rescaled_likelihood(self):
+        return self._belief(self.total, self.size)
+
+    def likelihood(self, mu):
+        return stats.norm.pdf(self.estimate, mu, self.standard_error)
+
+    @property
+    def evidence(self):
+        return self.predictives(self.size)[0].pdf(self.estimate)
+
+    @property
+    def standard_error(self):
+        return self.sigma / self.size**0.5
+
+    @property
+    def p_value(self):
+        return stats.norm.sf(self.estimate, self.threshold, self.standard_error)
+
+
+OPENING = [
+    Binomial("coin", 0.5, 10, 7, 10, 0.5, opening=True),
+    Binomial("die", float(Fraction(1, 6)), 12, 8, 20, 1 / 6, opening=True),
+    Poisson("counts", 2, 1, 44, 10, 4, opening=True),
+    Gaussian("measurement", 100, 4, 440, 4, 100, sigma=10, opening=True),
+]
+
+
+def _drawn(rng, page, scale, side):
+    """Data on a given scale, a prior near them, and a threshold that they are sure to be on one
+    `side` of."""
+    size = int(rng.integers(20, 60) / min(scale, 1) ** (page != "measurement"))
+    if page == "measurement":
+        sigma = float(f"{scale * rng.uniform(1, 5):.2g}")
+        total = size * round(rng.uniform(-300, 300) + scale * rng.normal(), 6)
+        case = Gaussian(page, 0, 0, total, size, 0, sigma)
+    else:
+        family = Poisson if page == "counts" else Binomial
+        case = family(page, 0, 0, int(size * scale * rng.uniform(0.35, 0.65)), size, 0)
+    mean = case.estimate - side * case.standard_error * rng.uniform(1, 2)
+    case = case.but(mean=round(mean, 7), strength=round(size * rng.uniform(0.3, 0.8), 3))
+    return case.but(threshold=round(float(case.posterior.isf(0.5 + side * 0.48)), 7))
+
+
+_RNG = np.random.default_rng(8)
+_SCALES = {"coin": (1, 0.01), "die": (0.1, 1), "counts": (900, 0.01), "measurement": (0.003, 500)}
+CASES = OPENING + [
+    _drawn(_RNG, page, scale, side)
+    for page, scales in _SCALES.items()
+    for scale, side in zip(scales, (-1, 1), strict=True)
+]
+
+every_case = pytest.mark.parametrize("case", CASES, ids=Case.link)
