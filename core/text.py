@@ -75,6 +75,15 @@ def each_frame(word: Callable[..., str], *columns: Any) -> str:
     return live([said[row] for row in rows])
 
 
+def _frames(value: Real, setting: Any) -> tuple[Array, Array]:
+    """Two flat arrays of one length: a single entry if neither ever changes."""
+    values, settings = np.ravel(value), np.ravel(setting)
+    if (values == values[0]).all() and (settings == settings[0]).all():
+        return values[:1], settings[:1]
+    size = max(values.size, settings.size)
+    return values.repeat(size // values.size), settings.repeat(size // settings.size)
+
+
 def _all_at_once(pattern: str, digits: Any, value: Array) -> list[str]:
     """Every frame in one call of a pattern such as %.*f, which is several times as quick."""
     arguments = [digits] * (2 * value.size)
@@ -101,7 +110,7 @@ def _rounded(value: float, digits: int) -> str:
 
 def rounded(value: Real, digits: Any = 4) -> str:
     """To so many significant digits, without trailing zeros; large numbers in full."""
-    values, digits = map(np.ravel, np.broadcast_arrays(value, digits))
+    values, digits = _frames(value, digits)
     odd = (np.abs(values) < 1e-4) | (np.abs(values) >= 10.0 ** (digits - 1))
     wordings = _all_at_once("%.*g", digits, values)
     return _except(wordings, odd, lambda i: _rounded(values[i], digits[i]))
@@ -120,7 +129,7 @@ def trimmed(value: Real, places: Any) -> str:
 @quiet
 def fixed(value: Real, places: Any = 3) -> str:
     """To so many decimal places. What would show as 0, and is not, keeps two digits."""
-    values, places = map(np.ravel, np.broadcast_arrays(value + 0.0, places))
+    values, places = _frames(value + 0.0, places)
     shifted = np.abs(values) * 10.0**places
     tiny, unwieldy = (shifted > 0) & (shifted < 0.5), (np.abs(values) >= 1e13) | (places > 13)
     # Half way between two roundings, as 0.3125 is at three places, the next digit stays.
@@ -136,7 +145,7 @@ def fixed(value: Real, places: Any = 3) -> str:
 
 def chance(p: Real, places: int = 3, exact: Any = False) -> str:
     """A probability, never rounded to 0 or 1. Only where `exact` can it be one of those."""
-    values, exact = map(np.ravel, np.broadcast_arrays(p, exact))
+    values, exact = _frames(p, exact)
     least = 10.0**-places
     ends = f"< {least:.{places}f}", f"> {1 - least:.{places}f}", "0", "1"
     which = ((values > 0.5) + 2 * (exact & ((values == 0) | (values == 1)))).tolist()

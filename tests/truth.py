@@ -1,7 +1,6 @@
 """Links to the conjugate pages, each with its answers from scipy.stats and none from priorlab."""
 
 from dataclasses import dataclass, replace
-from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -49,10 +48,9 @@ class Case:
 
     def predictives(self, future):
         """Before and after the data."""
-        after = self.mean * self.strength + self.total, self.strength + self.size
-        return self._next(self.mean * self.strength, self.strength, future), self._next(
-            *after, future
-        )
+        total, size = self.mean * self.strength, self.strength
+        after = self._next(total + self.total, size + self.size, future)
+        return self._next(total, size, future), after
 
 
 class Binomial(Case):
@@ -148,15 +146,14 @@ class Gaussian(Case):
 
 OPENING = [
     Binomial("coin", 0.5, 10, 7, 10, 0.5, opening=True),
-    Binomial("die", float(Fraction(1, 6)), 12, 8, 20, 1 / 6, opening=True),
+    Binomial("die", 1 / 6, 12, 8, 20, 1 / 6, opening=True),
     Poisson("counts", 2, 1, 44, 10, 4, opening=True),
     Gaussian("measurement", 100, 4, 440, 4, 100, sigma=10, opening=True),
 ]
 
 
 def _drawn(rng, page, scale, side):
-    """Data on a given scale, a prior near them, and a threshold that they are sure to be on one
-    `side` of."""
+    """Data on a `scale`, and a prior near them. The posterior is 98% to one `side`."""
     size = int(rng.integers(20, 60) / min(scale, 1) ** (page != "measurement"))
     if page == "measurement":
         sigma = float(f"{scale * rng.uniform(1, 5):.2g}")

@@ -115,7 +115,7 @@ def _likelihood(pair: Pair, scenario: Scenario, data: Sample) -> tuple[list[Stat
             side = 0 if ink == "estimate" else np.sign(at - points[0])
             marks += [rules(ink, at, 0.0, at, height, stage=Stage.DATA)]
             marks.append(dots(ink, at, height, stage=Stage.DATA))
-            lift = 0.3 if side else 1.4
+            lift = 0.3 if side and height > top / 10 else 1.4
             marks.append(label(ink, at, height, name, side=side, lift=lift, stage=Stage.DATA))
     about = "The likelihood before it is rescaled."
     return stats, Figure(about, x, Axis(0.0, top, "likelihood, unscaled"), marks)

@@ -35,7 +35,7 @@ _PRINTS = joined(
     printing("p-value", "p_value"),
 )
 _FACTOR = printing(
-    "log10 Bayes factor, prior over threshold",
+    "log10 Bayes factor",
     "(log_evidence - log_likelihood(threshold)) / np.log(10)",
     "(log_evidence - log_likelihood(threshold)) / log(10)",
 )

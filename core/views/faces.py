@@ -12,7 +12,7 @@ from ..scenarios.fields import ListOf, each
 from ..scenarios.form import Scenario
 from ..screens.page import Code
 from ..screens.screen import Screen, Unanswerable, note, table
-from ..text import at_rest, fixed, places_of, region, rounded
+from ..text import at_rest, counted, fixed, places_of, region, rounded
 from .binomial import beta_code
 from .reproduce import MEAN, SharedView, interval_code, script, section
 from .settings import PRIOR_SLIDERS, interval_name, interval_of
@@ -72,8 +72,9 @@ def draw_faces(scenario: Scenario) -> Screen:
     if not scenario["others"]:
         blocks.append(note("Only the sixes were counted, so the other rolls are shared evenly."))
     rolled, means = (at_rest(", ".join(row[1:])) for row in rows[:2])
-    caption = f"Faces 1 to 6 came up {rolled} times. Posterior means: {means}. "
-    caption += f"Each bar is a {interval_name(scenario)}."
+    only_sixes = f"{counted(counts[-1], 'six', 'sixes')} in {counted(rolls, 'roll')}"
+    told = f"Faces 1 to 6 came up {rolled} times" if scenario["others"] else only_sixes
+    caption = f"{told}. Posterior means: {means}. Each bar is a {interval_name(scenario)}."
     return Screen([], [Figure(about, x, Axis(0.0, top, "chance"), marks)], blocks, caption=caption)
 
 

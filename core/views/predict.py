@@ -21,7 +21,9 @@ from .settings import PRIOR_SLIDERS, generator, run_again
 from .summaries import one_by_one
 
 _MOST_BARS = 45
-_POINTS = 40
+_EVENLY = items(np.linspace(0, 1, 40))
+_CLOSER_AT_THE_ENDS = np.sin(_EVENLY * np.pi / 2) ** 2
+"""For a vague prior's predictive, which may be steep there."""
 _STORIES = 4
 _DWARFED = 10
 """A curve that is this many times narrower or lower than its chart gets a close-up."""
@@ -34,18 +36,20 @@ def _named_at_peak(
     ink: str, name: str, outcomes: Array, chances: Array, x: Axis, top: Array, side: Real
 ) -> Mark:
     outcomes, chances = np.broadcast_arrays(outcomes, np.nan_to_num(chances, nan=-1.0))
-    best, frames = chances.argmax(axis=0), np.arange(chances.shape[1])
+    # The slight tilt puts the name of a flat line in its middle.
+    tilt = 1 - 1e-6 * np.abs(items(np.linspace(-1, 1, len(chances))))
+    best, frames = (chances * tilt).argmax(axis=0), np.arange(chances.shape[1])
     at, height = outcomes[best, frames], chances[best, frames]
     at = np.where((height >= 0) & (x.low <= at) & (at <= x.high), at, np.nan)
     return label(ink, at, np.minimum(height, 0.95 * top), name, side=side, lift=1.3)
 
 
-def _outcomes(of: Predictive, count: int, low: Real = 0.0, high: Real = np.inf) -> Array:
-    """So many counts, as items, spread over the part of its span between `low` and `high`."""
+def _outcomes(of: Predictive, along: Array, low: Real = 0.0, high: Real = np.inf) -> Array:
+    """Counts, as items, at the shares `along` of the part of its span from `low` to `high`."""
     start, end = of.span()
     start, end = np.maximum(start, np.ceil(low)), np.minimum(end, np.floor(high))
     width = np.where(end < start, np.nan, end - start)
-    return floats(np.rint(start + items(np.linspace(0, 1, count)) * width))
+    return floats(np.rint(start + along * width))
 
 
 def _chart(
@@ -97,15 +101,15 @@ def _counts(
         ticks = [*range(0, most + 1, 1 if most <= 15 else 5), *_FAR_TICKS]
         x = Axis(-0.6, end + 0.6, title, {k: str(k) for k in ticks})
         return [_chart(before, after, np.rint(late * end / most), late, x, bars=True)]
-    late = _outcomes(after, _POINTS)
-    figure = _chart(before, after, _outcomes(before, _POINTS), late, whole)
+    late = _outcomes(after, _EVENLY)
+    figure = _chart(before, after, _outcomes(before, _CLOSER_AT_THE_ENDS), late, whole)
     low, high = after.span()
     narrow = np.subtract(whole.high, whole.low) > _DWARFED * (high - low)
     flat = figure.y.high > _DWARFED * after.density(late).max(axis=0)
     if not np.ravel(narrow | flat)[0]:
         return [figure]
     x = covering_axis([(low, high)], f"Close-up: {title}")
-    near = _chart(before, after, _outcomes(before, _POINTS, low, high), late, x, tallest=2)
+    near = _chart(before, after, _outcomes(before, _EVENLY, low, high), late, x, tallest=2)
     return [figure, replace(near, about="A close-up of the same.")]
 
 
@@ -120,7 +124,7 @@ def _stories(pair: Pair, scenario: Scenario, belief: Conjugate, data: Sample, av
     places = np.maximum(places_of(belief) - 1, 1)
     per, decimals = (size, places) if average else (1, 0)
     return ";&emsp;".join(
-        f"{fixed(theta, places)} → <b>{fixed(total / per, decimals)}</b>"
+        f"{fixed(theta, places)}&nbsp;→&nbsp;<b>{fixed(total / per, decimals)}</b>"
         for theta, total in np.array(draws).transpose(2, 1, 0)
     )
 

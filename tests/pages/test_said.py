@@ -134,10 +134,9 @@ def test_classical(shown, case):
 
 
 @every_case
-@pytest.mark.parametrize("errors", [0, -3])
-def test_the_bayes_factor_favours_the_side_that_predicted_better(shown, case, errors):
-    case = case.but(threshold=round(abs(case.estimate + errors * case.standard_error), 7))
-    case = case.but(threshold=np.copysign(case.threshold, case.estimate))
+@pytest.mark.parametrize("share", [0.5, 0.0001])
+def test_the_bayes_factor_favours_the_side_that_predicted_better(shown, case, share):
+    case = case.but(threshold=case.rescaled_likelihood.ppf(share))
     page, factor = shown(case.link("classical")), case.evidence / case.likelihood(case.threshold)
     winner = "your prior over . =" if factor > 1 else r". = \S+ over your prior"
     check(f"Bayes factor # to 1 for {winner}", page, max(factor, 1 / factor))
@@ -215,6 +214,17 @@ def test_tipping_points_below_the_threshold_and_for_improper_priors(shown):
     assert "at least 95% sure that λ > 4. Your improper prior has no mean" in page
     assert verdict(shown("coin?view=tipping&alpha=0&beta=0&heads=1")) == -1
     assert "Neither slider" in shown("coin?view=tipping&threshold=0")
+
+
+def test_a_tipping_strength_is_whole_when_large_and_agrees_with_its_noun(shown):
+    def strength(case, tips_at):
+        threshold = case.but(strength=tips_at).posterior.isf(0.95)
+        return printed(
+            r"strength of (\S+ \w+)", shown(case.but(threshold=threshold).link("tipping"))
+        )
+
+    assert strength(Binomial("coin", 0.5, 10, 700, 1000, 0), 13114.3) == ("13115 flips",)
+    assert strength(Poisson("counts", 2, 0.2, 44, 10, 0), 0.9999) == ("1.000 periods",)
 
 
 def test_a_probability_just_short_of_the_bar_is_not_rounded_up_to_it(shown):
@@ -363,3 +373,13 @@ def test_a_saved_figure_names_its_prior_its_data_and_its_numbers(
     assert re.search(f"{case.size:,} (flip|roll|period|reading)s", caption)
     assert not re.search("</|&\\w+;", caption)
     check(pattern, caption, *truths(case))
+
+
+def test_the_saved_faces_name_only_what_was_counted(opened):
+    for others, told in (
+        ("", "8 sixes in 20 rolls."),
+        ("&others=2,3,2,4,1", "2, 3, 2, 4, 1, 8 times"),
+    ):
+        page, scenario = opened(f"die?view=faces{others}")
+        assert told in page.screen(scenario).caption
+        check(r"#\. Each bar", page.screen(scenario).caption, 10 / 32)
