@@ -124,7 +124,8 @@ class Picture:
         colour, opacity = stroke if fill == "none" else fill, float(element.get("opacity", 1))
         text, half_size = element.text or "", (0.0, 0.0)
         if kind == "text":
-            if colour == INKS["paper"].light or text in ("", *(a.title for a in self._axes)):
+            halo = element.get("aria-hidden") == "true"
+            if halo or text in ("", *(axis.title for axis in self._axes)):
                 return None
             size = _numbers(element.get("font-size"))[0]
             half_size = len(text) * size * _LETTER_WIDTH / 2, size / 2
