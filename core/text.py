@@ -137,8 +137,8 @@ def fixed(value: Real, places: Any = 3) -> str:
     odd = (tiny | unwieldy) & ~np.isnan(values)
 
     def scientific(i: int) -> str:
-        asked = min(np.log10(shifted[i]) + 1, _FLOAT_DIGITS) if places[i] > 13 else 6
-        return _rounded(values[i], int(max(asked, 2)))
+        asked = int(np.clip(np.log10(shifted[i]) + 1, 2, _FLOAT_DIGITS))
+        return _rounded(values[i], asked if abs(values[i]) < 1e13 else 6)
 
     return _except(wordings, odd, scientific)
 

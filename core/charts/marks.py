@@ -66,8 +66,8 @@ def log_axis(low: float, high: float, title: str, unit: str = "") -> Axis:
     """For positions given as log10."""
     first, last = np.log10([low, high])
     decades = range(int(np.ceil(first - 1e-9)), int(last + 1e-9) + 1)
-    ticks = {float(d): f"{10**d:,}{unit}" if 0 <= d < 6 else f"{10.0**d:g}{unit}" for d in decades}
-    return Axis(first, last, title, ticks)
+    names = {d: f"{10.0**d:,g}" if -5 < d < 6 else f"1e{d}".replace("-", "−") for d in decades}
+    return Axis(first, last, title, {float(d): name + unit for d, name in names.items()})
 
 
 def _mark(

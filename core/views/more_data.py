@@ -56,9 +56,14 @@ def draw_more_data(pair: Pair, scenario: Scenario) -> Screen:
     marks = posts(
         [Post("third", np.log10(np.maximum(enough, min(sizes))), "agreed")], x, y.high, y.low
     )
-    for c, path in zip(curves, paths, strict=True):
+    # The names turn away from each other, unless the lower one would land on the axis.
+    cramped = np.fmin(*starts) - y.low < 0.05 * (y.high - y.low)
+    close = np.abs(starts[0] - starts[1]) < 0.08 * (y.high - y.low)
+    upper = starts[0] > starts[1]
+    for c, path, above in zip(curves, paths, (upper, ~upper), strict=True):
+        lift = np.where(above, 1.6 + 1.1 * (cramped & close), np.where(cramped, 1.0, -1.6))
         marks += [line(c.ink, logs, path, name=c.name), dots(c.ink, np.log10(n), c.of.mean)]
-        marks.append(label(c.ink, x.low, path[0], c.name, side=1, lift=1.6 * c.side))
+        marks.append(label(c.ink, x.low, path[0], c.name, side=1, lift=lift))
     closing = Figure("The two posterior means close in as the data grow.", x, y, marks)
 
     places, gap = np.maximum(places_of(yours), places_of(theirs)), literal(scenario.text("gap"))
