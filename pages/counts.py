@@ -5,7 +5,7 @@ import math
 from core.bayes.gamma import Gamma
 from core.scenarios.fields import MOST, Number, Observations, Values, each
 from core.scenarios.form import Either, Rule
-from core.screens.page import Panel
+from core.screens.page import Panel, data_panel
 from core.views.example import example, mean_stops
 from core.views.poisson import POISSON
 from core.views.proportion import presets, shape_field, shapes_within_limits, unless_none
@@ -67,7 +67,7 @@ PAGE = example(
         [MEAN, strength_field("1", "periods", 1e12), ("Gamma(", SHAPE, ",", RATE, ")")],
         presets=presets(PRESETS),
     ),
-    data=Panel("Data", [COUNTS, (TOTAL, EXPOSURE)], reads="counts"),
+    data=data_panel(COUNTS, (TOTAL, EXPOSURE), reads="counts"),
     threshold=threshold_field("4", high=1e18),
     future=Number("future", "Next periods", "1", "How much more exposure to predict.", low=1e-9),
     eithers=(
@@ -76,8 +76,3 @@ PAGE = example(
     ),
     rules=(shapes_within_limits("shape"), Rule(("total", "data"), impossible, last_resort="0")),
 )
-
-if __name__ == "__main__":
-    import app
-
-    app.main()

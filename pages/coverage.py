@@ -41,8 +41,3 @@ PAGE = Page(
     eithers=(BETA_EITHER,),
     rules=(BETA_RULE,),
 )
-
-if __name__ == "__main__":
-    import app
-
-    app.main()

@@ -1,7 +1,7 @@
 """A die: six or not, and all six faces."""
 
 from core.scenarios.numbers import write_number
-from core.screens.page import Panel
+from core.screens.page import data_panel
 from core.views.binomial import binomial, future_trials
 from core.views.example import example, mean_stops
 from core.views.faces import FACES
@@ -27,18 +27,13 @@ ROLLS, SIXES_RULE = trial_fields(("sixes", "Sixes", 8), ("rolls", "in rolls", 20
 PAGE = example(
     "die",
     "Die",
-    "That is a lot of sixes. Is the die loaded? Drag the prior and see.",
+    "Is this die loaded towards sixes? Drag the prior and see.",
     PAIR,
     prior=beta_panel("1/6", "12", "rolls", presets(PRESETS), mean_stops(PAIR.window, 0, 1)),
-    data=Panel("Data", [ROLLS], reads="die"),
+    data=data_panel(ROLLS, reads="die"),
     threshold=threshold_field("1/6", high=1),
     future=future_trials("roll"),
     eithers=(BETA_EITHER,),
     rules=(BETA_RULE, SIXES_RULE),
     more_views=[FACES],
 )
-
-if __name__ == "__main__":
-    import app
-
-    app.main()

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from core.readers import Answers
 from core.scenarios.fields import Choice, ListOf, Number, Values, each, pair_of
 from core.scenarios.form import Either, Rule
 from core.scenarios.stops import Stops, covering, evenly
@@ -23,9 +24,9 @@ CHANCE: dict[str, Any] = {"high": 1, "strictly": True}
 
 
 class FamilyChoice(Choice):
-    def typed(self, text: str) -> dict[str, str | None]:
+    def _changes(self, text: str, answers: Answers) -> dict[str, str | None]:
         """What was said of a chance makes no sense of a rate or a mean."""
-        return UNSAID | super().typed(text)
+        return UNSAID | super()._changes(text, answers)
 
 
 class OptionalList(ListOf):
@@ -131,8 +132,3 @@ PAGE = Page(
     rules=(Rule(("range", "low", "high"), range_complaint), Rule(("also",), also_complaint)),
     unseen=[EXAMPLE, RANGE, LEVEL, INTERVAL, threshold_field(None, **ANY)],
 )
-
-if __name__ == "__main__":
-    import app
-
-    app.main()

@@ -5,7 +5,7 @@ import math
 from core.bayes.normal import Normal
 from core.scenarios.fields import Number, Observations, Values, each
 from core.scenarios.form import Either, Rule
-from core.screens.page import Action, Panel
+from core.screens.page import Action, Panel, data_panel
 from core.views.example import example, mean_stops
 from core.views.gaussian import FARTHEST, GAUSSIAN
 from core.views.settings import strength_field, threshold_field
@@ -68,7 +68,7 @@ PAGE = example(
         [MEAN, strength_field("4", "readings", 1e18), ("Normal, with", SD)],
         presets=PRESETS,
     ),
-    data=Panel("Data", [READINGS, (AVERAGE, SIZE, SIGMA)], reads="measurement"),
+    data=data_panel(READINGS, (AVERAGE, SIZE, SIGMA), reads="measurement"),
     threshold=threshold_field("100", low=-FARTHEST, high=FARTHEST),
     future=Number(
         "future", "Next readings", "1", "Predict the average of this many.", low=1, whole=True
@@ -79,8 +79,3 @@ PAGE = example(
     ),
     rules=(Rule(("n",), mean_is_missing, last_resort="0"),),
 )
-
-if __name__ == "__main__":
-    import app
-
-    app.main()

@@ -8,7 +8,7 @@ from core.charts.inks import Stage
 from core.scenarios.fields import ListOf, Number, Values
 from core.scenarios.form import Rule, Scenario
 from core.scenarios.stops import by_ratio, evenly
-from core.screens.page import Action, Changes, Page, Panel, View
+from core.screens.page import Action, Changes, Page, Panel, View, data_panel
 from core.views import screening
 from core.views.captions import captioned
 from core.views.guess import PRIVATE, Exercise, guess_view, guessed_chance
@@ -88,7 +88,7 @@ PAGE = Page(
     panels=[
         Panel("Prior", [PREVALENCE]),
         Panel("The test", [SENSITIVITY, SPECIFICITY]),
-        Panel("Data", [RESULTS], presets=[Action(k, {"results": v}) for k, v in OUTCOMES.items()]),
+        data_panel(RESULTS, presets=[Action(k, {"results": v}) for k, v in OUTCOMES.items()]),
     ],
     views=[
         *captioned(
@@ -106,8 +106,3 @@ PAGE = Page(
     code=screening_code,
     private=PRIVATE,
 )
-
-if __name__ == "__main__":
-    import app
-
-    app.main()

@@ -3,7 +3,7 @@
 from core.scenarios.fields import LEAST_SHAPE, ListOf, Number, Values, each
 from core.scenarios.form import Rule
 from core.scenarios.stops import Stops, evenly
-from core.screens.page import Action, Page, Panel, View
+from core.screens.page import Action, Page, Panel, View, data_panel
 from core.text import counted
 from core.views.captions import captioned
 from core.views.mixtures import draw_mixture, draw_weights, mixture_report, setting
@@ -58,7 +58,7 @@ PAGE = Page(
     "Perhaps the coin is exactly fair, and perhaps not. One prior can say both.",
     panels=[
         Panel("Prior", [SPIKE_WEIGHT, SPIKE], presets=PRESETS),
-        Panel("Data", [COIN_FLIPS], reads="coin"),
+        data_panel(COIN_FLIPS, reads="coin"),
         Panel("Betas for the rest", [ALPHAS, BETAS, WEIGHTS], folded=True),
         Panel("More", [threshold_field("0.5", high=1), LEVEL, INTERVAL], folded=True),
     ],
@@ -76,8 +76,3 @@ PAGE = Page(
     report=mixture_report,
     rules=(Rule(("alphas", "betas"), unpaired), weights_rule("alphas"), HEADS_RULE),
 )
-
-if __name__ == "__main__":
-    import app
-
-    app.main()

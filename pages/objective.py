@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from core.scenarios.fields import Values
 from core.scenarios.stops import Stops
-from core.screens.page import Action, Page, Panel, Row, View
+from core.screens.page import Action, Page, Panel, View, data_panel
 from core.views.objective import draw_coin, draw_normal, report_priors
 from core.views.proportion import COIN_FLIPS, HEADS_RULE
 from core.views.rescaling import RULE, SCALE, draw_rules, draw_scale, report_scales
@@ -22,7 +22,8 @@ PRESETS = [
     Action("0 of 10", {"heads": "0", "flips": "10"}, "No heads: the improper prior fails."),
     Action("70 of 100", {"heads": "70", "flips": "100"}, "More data: the priors hardly matter."),
 ]
-NORMAL: list[Row] = [replace(MEAN, label="Prior mean"), (AVERAGE, replace(SIZE, low=1), SIGMA)]
+PRIOR_MEAN = replace(MEAN, label="Prior mean")
+READINGS = replace(AVERAGE, or_blank=False), replace(SIZE, low=1), SIGMA
 COIN, INTERVALS = ["heads", "flips"], ["level", "interval"]
 
 PAGE = Page(
@@ -30,20 +31,23 @@ PAGE = Page(
     "Priors that say nothing",
     "Can a prior leave it all to the data?",
     panels=[
-        Panel("Data", [(HEADS, FLIPS)], presets=PRESETS, reads="coin"),
+        data_panel((HEADS, FLIPS), presets=PRESETS, reads="coin"),
         Panel("More", [LEVEL, INTERVAL], folded=True),
     ],
     views=[
         View("coin", "Three priors", draw_coin, live=["heads"]),
         View("scale", "Change of scale", draw_scale, rows=[RULE, SCALE], hides=COIN + INTERVALS),
         View("rules", "Flat or Jeffreys", draw_rules, live=["heads"], hides=INTERVALS),
-        View("normal", "Normal mean", draw_normal, live=["prior_mean"], rows=NORMAL, hides=COIN),
+        View(
+            "normal",
+            "Normal mean",
+            draw_normal,
+            live=["prior_mean"],
+            rows=[PRIOR_MEAN],
+            data_rows=[READINGS],
+            hides=COIN,
+        ),
     ],
     report=lambda scenario: {**report_priors(scenario), "scales": report_scales(scenario)},
     rules=(HEADS_RULE,),
 )
-
-if __name__ == "__main__":
-    import app
-
-    app.main()

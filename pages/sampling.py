@@ -58,8 +58,3 @@ PAGE = Page(
     report=report,
     rules=TARGET_RULES,
 )
-
-if __name__ == "__main__":
-    import app
-
-    app.main()

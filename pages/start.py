@@ -67,8 +67,3 @@ PAGE = Page(
     ],
     report=lambda scenario: {"posterior": prior(scenario).update(DATA).parameters},
 )
-
-if __name__ == "__main__":
-    import app
-
-    app.main()

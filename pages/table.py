@@ -3,7 +3,7 @@
 from core.scenarios.fields import ListOf, Number, Values, each
 from core.scenarios.form import Either, Rule
 from core.scenarios.stops import Stops, by_ratio, evenly
-from core.screens.page import Action, Page, Panel, View
+from core.screens.page import Action, Page, Panel, View, data_panel
 from core.views.bayes_table import draw_curve, draw_table, first_share, table_report
 from core.views.captions import captioned
 from core.views.proportion import COIN_FLIPS, HEADS_RULE
@@ -50,7 +50,7 @@ PAGE = Page(
     panels=[
         Panel("Prior", [FIRST, WEIGHTS]),
         Panel("Hypotheses", [THETAS], presets=PRESETS),
-        Panel("Data", [COIN_FLIPS], reads="coin"),
+        data_panel(COIN_FLIPS, reads="coin"),
     ],
     views=captioned(
         flips_setting,
@@ -68,8 +68,3 @@ PAGE = Page(
     eithers=(Either(("weights",), ("first",), first_share),),
     rules=(weights_rule("thetas"), Rule(("first",), alone), HEADS_RULE),
 )
-
-if __name__ == "__main__":
-    import app
-
-    app.main()

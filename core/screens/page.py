@@ -58,6 +58,12 @@ class Panel:
     """When a lecturer reveals it."""
 
 
+def data_panel(
+    *rows: Row, presets: Sequence[Action] = (), reads: readers.Kind | None = None
+) -> Panel:
+    return Panel("Data", rows, presets=presets, reads=reads, stage=Stage.DATA)
+
+
 @dataclass(frozen=True)
 class View:
     name: str

@@ -218,6 +218,7 @@ def conclusion(scenario: Scenario) -> Conclusion:
         claim="treatment wins",
         opposite="control wins",
         probability=probability,
+        now=difference(scenario.values).p_treatment_better,
         means=(0.005, 0.995),
         size=scenario["control_n"] + scenario["treatment_n"],
         units="visitors",

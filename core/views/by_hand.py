@@ -94,13 +94,12 @@ def _likelihood(pair: Pair, scenario: Scenario, data: Sample) -> tuple[list[Stat
     names = f"L({estimate})", f"L({literal(scenario.text('threshold'))})"
     values = [power_of_ten(log / np.log(10)) for log in logs]
     help = f"How well this value accounts for the data: if it holds, the {pair.likelihood}."
-    stats = [
-        Stat(name, value, help, "likelihood") for name, value in zip(names, values, strict=True)
-    ]
+    of_data = partial(Stat, ink="likelihood", stage=Stage.DATA, label_stage=Stage.DATA)
+    stats = [of_data(name, value, help) for name, value in zip(names, values, strict=True)]
     ratio = power_of_ten((logs[0] - logs[1]) / np.log(10), 2)
     stats += [
-        Stat("Ratio", ratio, "How many times better the first value fits.", "likelihood"),
-        Stat("Area", _area(data), "Under the likelihood. It need not be 1.", "likelihood"),
+        of_data("Ratio", ratio, "How many times better the first value fits."),
+        of_data("Area", _area(data), "Under the likelihood. It need not be 1."),
     ]
 
     x = covering_axis([reach(likelihood, 4.5)], pair.axis_title)

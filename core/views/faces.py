@@ -110,7 +110,7 @@ FACES = SharedView(
     "All faces",
     draw_faces,
     live=PRIOR_SLIDERS,
-    rows=[_OTHERS],
+    data_rows=[_OTHERS],
     numbers=_numbers,
     code=_code,
 )

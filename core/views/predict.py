@@ -9,6 +9,7 @@ import numpy as np
 from ..bayes.distribution import Array, Conjugate, Predictive, Real, Sample, floats
 from ..bayes.normal import NextAverage
 from ..charts.densities import Curve, covering_axis
+from ..charts.inks import INKS
 from ..charts.marks import Axis, Figure, Mark, area, dots, items, label, line, rects
 from ..scenarios.fields import Number
 from ..scenarios.form import Scenario
@@ -150,9 +151,8 @@ def draw_predict(pair: Pair, scenario: Scenario) -> Screen:
             f"The mean prediction {when} the data. Its sd adds chance to doubt about the unknown."
         )
         aside = f"sd {fixed(predictive.sd, places)}"
-        return Stat(
-            f"Expected {pair.outcome}, {when}", fixed(predictive.mean, places), help, ink, aside
-        )
+        name, mean = f"Expected {pair.outcome}, {when}", fixed(predictive.mean, places)
+        return Stat(name, mean, help, ink, aside, stage=INKS[ink].stage)
 
     blocks = [
         note(

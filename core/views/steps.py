@@ -217,7 +217,7 @@ def steps_view(pair: Pair, threshold: Number) -> SharedView:
         "Step by step",
         partial(draw_steps, pair),
         live=PRIOR_SLIDERS,
-        rows=[added],
+        data_rows=[added],
         actions=partial(_actions, pair, hidden),
         unseen=[
             Number("order", "Order", "0", "", whole=True),

@@ -19,6 +19,7 @@ from ..bayes.sampling import (
     exact_answer,
     run_method,
 )
+from ..charts.inks import Stage
 from ..scenarios.fields import Choice, Field, ListOf, Number, Observations, Values, each
 from ..scenarios.form import Rule, Scenario
 from ..screens.page import Action, Panel
@@ -165,7 +166,7 @@ def _too_wide(values: Values) -> str | None:
 
 _HELP = "The posterior to approximate. Only the coin's has a formula."
 TARGET = Choice("target", "Model", "t", _HELP, {name: m.label for name, m in _MODELS.items()})
-TARGET_PANELS = [model.panel for model in _MODELS.values()]
+TARGET_PANELS = [replace(model.panel, stage=Stage.DATA) for model in _MODELS.values()]
 TARGET_RULES = HEADS_RULE, Rule(("prior_sd", "sigma"), _too_wide, last_resort="0.001")
 
 

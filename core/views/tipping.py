@@ -29,7 +29,7 @@ class Conclusion:
     opposite: str
     probability: Callable[[Real, Real], Array]
     """Of the claim after the data, from the prior's mean and strength."""
-    now: Real | None = None
+    now: Real
     """The same for the user's own prior, which has no mean if one of its parameters is 0."""
     premises: str = ""
     """The prior and the data, for a saved figure."""
@@ -54,13 +54,12 @@ class _Survey(NamedTuple):
 
 def _survey(conclusion: Conclusion, scenario: Scenario) -> _Survey:
     mean, strength, bar = scenario["prior_mean"], scenario["prior_strength"], scenario["bar"]
-    rest, probability = scenario.at_rest, conclusion.probability
+    rest, probability, now = scenario.at_rest, conclusion.probability, conclusion.now
     strongest = max(1000.0, 100 * conclusion.size, 2 * rest["prior_strength"])
     y = log_axis(_WEAKEST, min(strongest, 2e9), f"prior strength, in {conclusion.units}")
     low = np.fmin(conclusion.means[0], rest["prior_mean"])
     high = np.fmax(conclusion.means[1], rest["prior_mean"])
     steps = conclusion.detail // 3 + 1
-    now = probability(mean, strength) if conclusion.now is None else conclusion.now
 
     by_mean = tipping_point(probability, bar, np.linspace(low, high, steps), mean, strength)
     on_map, scan = np.maximum(strength, _WEAKEST), np.logspace(y.low, y.high, steps)

@@ -213,6 +213,7 @@ def test_tipping_points_below_the_threshold_and_for_improper_priors(shown):
     check(r"P\(λ > 4\) #", page, stats.gamma.sf(4, 36.5, scale=1 / 6))
     assert "at least 95% sure that λ > 4. Your improper prior has no mean" in page
     assert verdict(shown("coin?view=tipping&alpha=0&beta=0&heads=1")) == -1
+    assert verdict(shown("ab?view=tipping&alpha=0&beta=0")) == 1
     assert "Neither slider" in shown("coin?view=tipping&threshold=0")
 
 

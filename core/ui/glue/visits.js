@@ -115,7 +115,9 @@ export function go(page, edits = []) {
 
 function followAddress() {
   leave();
-  const { page, link, id } = inAddressBar(), known = find(id);
+  // If an answer changes the address while a reload is under way, the browser drops the visit's id.
+  const reloading = !current && performance.getEntriesByType("navigation")[0]?.type === "reload";
+  const { page, link, id } = inAddressBar(), known = find(id ?? (reloading && stored(`latest ${page}`)));
   open(known?.page === page ? known : fresh(page, link), "replace");
 }
 
