@@ -21,7 +21,9 @@ _PATIENCE = 20
 class Student:
     """Of priorlab if a page is named; otherwise of the plain baseline, which has one page."""
 
-    def __init__(self, http: ClientSession, socket: ClientWebSocketResponse, rng: random.Random):
+    def __init__(
+        self, http: ClientSession, socket: ClientWebSocketResponse, rng: random.Random
+    ) -> None:
         self.http, self.socket, self.rng = http, socket, rng
         self.cached: set[str] = set()
         self.page = self.slider = ""

@@ -29,11 +29,6 @@ class FamilyChoice(Choice):
         return UNSAID | super()._changes(text, answers)
 
 
-class OptionalList(ListOf):
-    def read(self, text: str) -> tuple[Any, ...]:
-        return super().read(text) if text.strip() else ()
-
-
 def end(name: str, label: str, help: str) -> Number:
     def stops(values: Values) -> Stops:
         if values["quantiles"]:
@@ -70,7 +65,7 @@ HELP = "The probability that the unknown lies in this range."
 STOPS = (*evenly(50, 85, 5, "%"), *evenly(86, 99, 1, "%"), "99.5%", "99.9%")
 SURE = Number("sure", "I am this sure", "90%", HELP, percent=True, stops=STOPS, **CHANCE)
 RANGE = ListOf("range", "Range", partial(usual, "range"), "", each(**ANY), least=2, most=2)
-QUANTILES = OptionalList(
+QUANTILES = ListOf(
     "quantiles",
     "Or quantiles, as probability:value",
     partial(usual_in, "quantiles", "quantiles"),
@@ -78,9 +73,10 @@ QUANTILES = OptionalList(
     pair_of(each(high=1), each(**ANY)),
     least=2,
     most=20,
+    or_blank=True,
 )
 HELP = "A second range, such as 0.3, 0.8. The prior is checked against it, not fitted to it."
-ALSO = OptionalList(
+ALSO = ListOf(
     "also",
     "A second range to check",
     partial(usual_in, "two-ranges", "also"),
@@ -88,6 +84,7 @@ ALSO = OptionalList(
     each(**ANY),
     least=2,
     most=2,
+    or_blank=True,
 )
 HELP = "The probability that you give the second range."
 ALSO_SURE = Number("also_sure", "I am this sure of it", "95%", HELP, percent=True, **CHANCE)

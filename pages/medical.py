@@ -84,7 +84,7 @@ view = partial(View, live=("prevalence", "sensitivity", "specificity"))
 PAGE = Page(
     "medical",
     "Medical test",
-    "A good test says that you are ill. How worried should you be?",
+    "Your test result is back. How worried should you be?",
     panels=[
         Panel("Prior", [PREVALENCE]),
         Panel("The test", [SENSITIVITY, SPECIFICITY]),

@@ -48,7 +48,8 @@ def draw(scenario: Scenario) -> Screen:
         inked(name, name) for name in ("posterior", "likelihood", "prior")
     )
     rule = f"{posterior} ∝ {likelihood} × {start}: what the data say, times what you believed"
-    return Screen(figures=figures, lead=rule)
+    caption = "The posterior is in proportion to the likelihood times the prior."
+    return Screen(figures=figures, lead=rule, caption=caption)
 
 
 PAGE = Page(

@@ -51,6 +51,11 @@ def test_a_bad_value_gives_way_to_the_one_before_it_and_stays_in_the_address():
     assert page.address(scenario)["heads"] == "30"
 
 
+def test_mending_one_rule_leaves_no_other_broken(opened):
+    _, scenario = opened("coin?prior_mean=1e-9&prior_strength=0&heads=0&flips=1")
+    assert scenario["alpha"] >= 0.001
+
+
 def test_flips_may_be_typed_before_heads():
     page = pages.load("coin")
     start = page.form.read([])

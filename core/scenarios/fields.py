@@ -149,6 +149,8 @@ class ListOf(Field):
     _: KW_ONLY
     least: int = 1
     most: int = 200
+    or_blank: bool = False
+    """Whether it may also be left empty."""
 
     def read(self, text: str) -> tuple[Any, ...]:
         parts = text.split(",") if text.strip() else []
@@ -156,7 +158,7 @@ class ListOf(Field):
         return self._values([boxes.Item(part, part) for part in parts])
 
     def _check_count(self, count: int) -> None:
-        if not self.least <= count <= self.most:
+        if not self.least <= count <= self.most and (count or not self.or_blank):
             wanted = f"{self.least} to {self.most:,}" if self.least < self.most else self.most
             raise ValueError(f"must list {wanted} values, not {count:,}")
 

@@ -100,7 +100,7 @@ class Form:
                 if name in fallback:
                     link[name] = fallback[name]
         values = self._values(link)
-        for rule in self.rules:
+        for rule in self.rules * 2:  # mending one rule may break another that came before it
             if complaint := rule.complaint(values):
                 names = [name for name in rule.names if name in link] or [rule.names[0]]
                 broken = link

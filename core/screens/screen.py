@@ -45,13 +45,12 @@ class Screen:
     """Whether the blocks stand beside a single figure, and not under it."""
     lead: str = ""
     """A sentence above all the rest."""
-    lead_stage: Stage = Stage.POSTERIOR
     caption: str = ""
     """Plain text for a saved figure, where the headline numbers would not explain it."""
     hides: Sequence[str] = ()
     """Controls to leave out, beyond those that the view always does."""
     stage: Stage = Stage.POSTERIOR
-    """How much has been revealed. The blocks and the caption belong to the last stage."""
+    """How much has been revealed. The lead, blocks and caption belong to the last stage."""
 
     def revealed(self, stage: Stage) -> "Screen":
         """Without whatever comes after `stage`."""
@@ -67,9 +66,8 @@ class Screen:
             Figure(about, figure.x, figure.y, [m for m in figure.marks if m.stage <= stage])
             for figure in self.figures
         ]
-        lead = self.lead if self.lead_stage <= stage else ""
         return replace(
-            self, stats=stats, figures=figures, blocks=(), lead=lead, caption="", stage=stage
+            self, stats=stats, figures=figures, blocks=(), lead="", caption="", stage=stage
         )
 
     @property

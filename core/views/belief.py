@@ -152,12 +152,18 @@ def draw_belief(scenario: Scenario) -> Screen:
     claims = _claims(prior, scenario)
     help = "The member of the family that comes closest to what you said."
     stats = [
-        Stat("Your prior", named(prior), help, "prior"),
-        replace(mean_stat(prior, "Mean"), ink="prior", help="The prior's best guess, and its sd."),
+        Stat("Your prior", named(prior), help, "prior", stage=Stage.PRIOR),
+        replace(
+            mean_stat(prior, "Mean"),
+            ink="prior",
+            help="The prior's best guess, and its sd.",
+            stage=Stage.PRIOR,
+        ),
     ]
     if unit := FAMILIES[scenario["family"]].unit:
         worth = counted(prior.strength_for(_no_data(scenario)), unit)
-        stats.append(Stat("Worth", worth, "How much data would make you this sure.", "prior"))
+        help = "How much data would make you this sure."
+        stats.append(Stat("Worth", worth, help, "prior", stage=Stage.PRIOR))
     rows = [
         [
             claim.words,

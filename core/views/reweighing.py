@@ -8,6 +8,7 @@ import numpy as np
 
 from ..bayes.beta import Trials
 from ..bayes.distribution import Array
+from ..charts.inks import Stage
 from ..charts.marks import Axis, Figure, items, label, rects
 from ..scenarios.fields import ListOf, Values, each
 from ..scenarios.form import Rule, Scenario
@@ -80,7 +81,7 @@ class Reweighing:
     def evidence(self) -> Stat:
         help = "The probability of the data under the whole prior: the total of the products."
         total = _from_log(np.logaddexp.reduce(self.log_product))
-        return Stat("Evidence, P(data)", total, help, "likelihood")
+        return Stat("Evidence, P(data)", total, help, "likelihood", stage=Stage.DATA)
 
     def table(self, heading: str) -> str:
         before, after = self.chances()

@@ -60,9 +60,8 @@ def _answer(scenario: Scenario) -> Stat:
         test.prevalence, f"{rounded(np.where(ratio > 10, ratio.round(), ratio), 2)} × the prior"
     )
     help = "The probability of being ill, given the results."
-    return Stat(
-        f"P(disease | {_given(scenario)})", _chance(p, test.rules_out(*results)), help, aside=aside
-    )
+    name, value = f"P(disease | {_given(scenario)})", _chance(p, test.rules_out(*results))
+    return Stat(name, value, help, aside=aside, label_stage=Stage.DATA)
 
 
 def _stats(scenario: Scenario) -> list[Stat]:
@@ -71,8 +70,14 @@ def _stats(scenario: Scenario) -> list[Stat]:
     npv = _chance(test.npv, test.rules_out(0, 1))
     return [
         _answer(scenario),
-        Stat("P(+ | disease)", _chance(test.sensitivity), help, "likelihood"),
-        Stat("P(+)", _chance(test.p_positive), "In one test of anyone, ill or not.", "estimate"),
+        Stat("P(+ | disease)", _chance(test.sensitivity), help, "likelihood", stage=Stage.DATA),
+        Stat(
+            "P(+)",
+            _chance(test.p_positive),
+            "In one test of anyone, ill or not.",
+            "estimate",
+            stage=Stage.DATA,
+        ),
         Stat("P(healthy | −)", npv, "The negative predictive value of one test.", "rival"),
     ]
 

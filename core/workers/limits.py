@@ -3,7 +3,7 @@
 MB = 2**20
 
 SECONDS = 20.0
-JOB_MEMORY = 400 * MB  # resident, with the worker's libraries
+JOB_MEMORY = 500 * MB  # resident, with the worker's libraries
 POOL_MEMORY = 600 * MB  # all workers together; past it, the largest job is stopped
 
 QUEUE_JOBS = 100  # for each function

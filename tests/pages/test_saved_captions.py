@@ -39,7 +39,7 @@ def test_a_caption_names_the_setting(opened, link):
     page, scenario = opened(link)
     screen = page.screen(scenario)
     assert [part for part in CAPTIONS[link] if part not in screen.caption] == []
-    assert screen.headline in screen.caption
+    assert all(stat.value in screen.caption for stat in screen.stats if stat.value != "–")
 
 
 def in_the_bundled_font(text):
