@@ -12,8 +12,9 @@ def address(tmp_path_factory):
     assert "Traceback" not in path.read_text()
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
+    """For one file: while Playwright's event loop runs, other tests cannot run their own."""
     with chromium() as browser:
         yield browser
 

@@ -60,7 +60,7 @@ def test_the_keyboard_reaches_everything(visit):
     for _ in range(24):
         page.keyboard.press("Tab")
         reached.append(
-            page.evaluate("document.activeElement.id || document.activeElement.innerText")
+            page.evaluate("document.activeElement.innerText || document.activeElement.id")
         )
     assert {"Predict", "slider-prior_mean", "box-alpha", "Sceptic", "box-flips", "More"} <= set(
         reached

@@ -30,7 +30,9 @@ def test_mid_drag_equals_the_servers_answer(visit, link, sliders):
         settle(page)
         labels, points = drawing(page)
         assert (words(page), labels) == (mid_words, mid_labels)
-        assert points == pytest.approx(mid_points, abs=0.1)
+        # The number of bars can change only on release; a count's predictive has no fixed number.
+        if link != "counts?view=predict":
+            assert points == pytest.approx(mid_points, abs=0.1)
 
 
 @pytest.mark.parametrize("name", EXAMPLES)

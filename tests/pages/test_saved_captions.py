@@ -7,6 +7,7 @@ import vl_convert
 
 import pages
 from core.charts.rows import figure_at_rest
+from core.text import MISSING, unmarked
 
 SETTINGS = {
     "medical?prevalence=2%&sensitivity=80%&specificity=92.5%": ["2%", "80%", "92.5%"],
@@ -39,7 +40,7 @@ def test_a_caption_names_the_setting(opened, link):
     page, scenario = opened(link)
     screen = page.screen(scenario)
     assert [part for part in CAPTIONS[link] if part not in screen.caption] == []
-    assert all(stat.value in screen.caption for stat in screen.stats if stat.value != "–")
+    assert all(unmarked(s.value) in screen.caption for s in screen.stats if s.value != MISSING)
 
 
 def in_the_bundled_font(text):
