@@ -192,7 +192,8 @@ def region(pieces: Sequence[tuple[Real, Real]], places: Any = 3) -> str:
     said = ""
     for low, high in pieces:
         if (present := ~np.isnan(low)).any():
-            piece = fixed(low, places)
+            # Beside a tiny upper end, which is in powers of ten, 0.0000 would seem rounded.
+            piece = choose(np.equal(low, 0) & (high < 0.5 * 10.0**-places), "0", fixed(low, places))
             piece += choose(np.less(low, high), f" to {fixed(high, places)}")
             said += choose(present, f" and {piece}", "") if said else piece
     return said or MISSING

@@ -74,4 +74,5 @@ PAGE = Page(
     unseen=[SEED, threshold_field("0", low=-1, high=1)],
     code=arms_code,
     private=PRIVATE,
+    no_data=lambda _: {box.name: 0.0 for box in (*CONTROL, *TREATMENT)},
 )

@@ -23,7 +23,7 @@ LIVE = [*PRIOR_SLIDERS, "theta"]
 PAGE = Page(
     "coverage",
     "Coverage",
-    "Does a 95% interval catch the truth 95% of the time? Drag the true θ.",
+    "Does a 95% interval catch the truth 95% of the time? Try it and see.",
     panels=[
         Panel("Experiment", [THETA, FLIPS, CONFIDENCE]),
         beta_panel("0.5", "10", "flips", presets(PRESETS)),

@@ -105,4 +105,5 @@ PAGE = Page(
     unseen=[SEED],
     code=screening_code,
     private=PRIVATE,
+    no_data=lambda _: {"results": ()},
 )

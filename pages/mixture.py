@@ -7,7 +7,7 @@ from core.screens.page import Action, Page, Panel, View, data_panel
 from core.text import counted
 from core.views.captions import captioned
 from core.views.mixtures import draw_mixture, draw_weights, mixture_report, setting
-from core.views.proportion import COIN_FLIPS, HEADS_RULE
+from core.views.proportion import COIN_FLIPS, HEADS_RULE, no_flips
 from core.views.reweighing import weights_field, weights_rule
 from core.views.settings import INTERVAL, LEVEL, threshold_field
 
@@ -75,4 +75,5 @@ PAGE = Page(
     ),
     report=mixture_report,
     rules=(Rule(("alphas", "betas"), unpaired), weights_rule("alphas"), HEADS_RULE),
+    no_data=no_flips,
 )

@@ -6,7 +6,7 @@ from core.scenarios.fields import Values
 from core.scenarios.stops import Stops
 from core.screens.page import Action, Page, Panel, View, data_panel
 from core.views.objective import draw_coin, draw_normal, report_priors
-from core.views.proportion import COIN_FLIPS, HEADS_RULE
+from core.views.proportion import COIN_FLIPS, HEADS_RULE, no_flips
 from core.views.rescaling import RULE, SCALE, draw_rules, draw_scale, report_scales
 from core.views.settings import INTERVAL, LEVEL
 from pages.measurement import AVERAGE, MEAN, SIGMA, SIZE
@@ -50,4 +50,5 @@ PAGE = Page(
     ],
     report=lambda scenario: {**report_priors(scenario), "scales": report_scales(scenario)},
     rules=(HEADS_RULE,),
+    no_data=lambda values: {**no_flips(values), "mean": values["prior_mean"], "n": 1.0},
 )

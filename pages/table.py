@@ -6,7 +6,7 @@ from core.scenarios.stops import Stops, by_ratio, evenly
 from core.screens.page import Action, Page, Panel, View, data_panel
 from core.views.bayes_table import draw_curve, draw_table, first_share, table_report
 from core.views.captions import captioned
-from core.views.proportion import COIN_FLIPS, HEADS_RULE
+from core.views.proportion import COIN_FLIPS, HEADS_RULE, no_flips
 from core.views.reweighing import flips_setting, weights_field, weights_rule
 
 MOST_ROWS = 101
@@ -67,4 +67,5 @@ PAGE = Page(
     report=table_report,
     eithers=(Either(("weights",), ("first",), first_share),),
     rules=(weights_rule("thetas"), Rule(("first",), alone), HEADS_RULE),
+    no_data=no_flips,
 )

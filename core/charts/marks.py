@@ -55,6 +55,8 @@ class Figure:
     x: Axis
     y: Axis
     marks: Sequence[Mark] = field(default_factory=list)
+    stage: Stage = Stage.PRIOR
+    """From when it may be shown at all, should its axes tell of what is to come."""
 
 
 def items(values: ArrayLike) -> Array:

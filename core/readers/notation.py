@@ -103,4 +103,4 @@ def _label(typed: str, name: str, meaning: str) -> str:
     mark = DECIMAL_MARK[name][meaning]
     spelt = re.sub(r"\d(?:[.,'’ ]?\d)*", lambda run: bare(run[0], mark) or run[0], typed)
     # As a label, 1.000 would be as doubtful as what was typed.
-    return shorten(re.sub(r"(\.\d\d??)0+\b", r"\1", spelt))
+    return shorten(re.sub(r"(\.\d*[1-9])0+\b|\.0+\b", r"\1", spelt))

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple, TypeAlias
 
 from .. import readers
 from ..charts.inks import Stage
-from ..scenarios.fields import Choice, Field, Link, Number
+from ..scenarios.fields import Choice, Field, Link, Number, Values
 from ..scenarios.form import Either, Form, Rule, Scenario
-from .screen import Screen
+from .screen import Screen, Unanswerable
 
 Changes: TypeAlias = Mapping[str, str | None]
 """New values for a link; None removes a name."""
@@ -84,7 +84,7 @@ class View:
     starts_group: bool = False
     clicker: Callable[[Scenario], tuple[Changes, Changes]] | None = None
     """What Back and Next do, in a view that reveals itself and not stage by stage."""
-    poses: Callable[[Scenario], Link | None] = lambda _: None
+    poses: Callable[[Scenario], Link | None] | None = None
     """A problem to show in place of the link's own, which stays in the link."""
 
     @cached_property
@@ -110,7 +110,10 @@ class Page:
     refit: Callable[[Scenario, readers.Reading], Changes] = lambda *_: {}
     """Settings to offer where a user's data are on another scale than the present ones."""
     private: Sequence[str] = ()
-    """A student's answer. A shared link leaves it out, and so does a change of the problem."""
+    """Names that a shared link leaves out."""
+
+    no_data: Callable[[Values], Values] = lambda _: {}
+    """What stands in for the data until they are revealed, so that not even an axis tells."""
 
     @cached_property
     def fields(self) -> list[Field]:
@@ -139,7 +142,7 @@ class Page:
     def posed(self, scenario: Scenario) -> Scenario:
         """The scenario that the open view shows: the link's own, unless the view poses another."""
         view = self.view(scenario)
-        if (problem := view.poses(scenario)) is None:
+        if not view.poses or (problem := view.poses(scenario)) is None:
             return scenario
         own = {"view", PRESENT.name, REVEAL.name, *(f.name for f in view.fields)}
         kept = {name: text for name, text in scenario.link.items() if name in own}
@@ -152,12 +155,23 @@ class Page:
 
     def screen(self, scenario: Scenario) -> Screen:
         """The open view, as far as it has been revealed."""
-        return self.view(scenario).draw(scenario).revealed(self.stage(scenario))
+        view, stage = self.view(scenario), self.stage(scenario)
+        if stage is not Stage.PRIOR:
+            return view.draw(scenario).revealed(stage)
+        blank = self.no_data(scenario.at_rest)
+        values, at_rest = {**scenario.values, **blank}, {**scenario.at_rest, **blank}
+        scenario = replace(scenario, values=values, unswept=at_rest)
+        try:
+            return view.draw(scenario).revealed(stage)
+        except Unanswerable:  # the view needs data, and the page's first has the prior alone
+            return self.views[0].draw(scenario).revealed(stage)
 
     def edit(self, scenario: Scenario, changes: Changes) -> Link:
         """The next link. Untouched settings of closed views stay out, and so follow the rest."""
         if any(f.name in changes for f in self.fields):
-            changes = {**dict.fromkeys(self.private), **changes}
+            # A view that poses problems returns to the link's own, and forgets any answer.
+            posing = (f.name for view in self.views if view.poses for f in view.fields)
+            changes = {**dict.fromkeys(posing), **changes}
         kept = {n: scenario.link[n] for n in self.address(scenario) if n in scenario.link}
         return self.form.edit(replace(scenario, link=kept), changes)
 

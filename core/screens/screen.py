@@ -65,6 +65,7 @@ class Screen:
         figures = [
             Figure(about, figure.x, figure.y, [m for m in figure.marks if m.stage <= stage])
             for figure in self.figures
+            if figure.stage <= stage
         ]
         return replace(
             self, stats=stats, figures=figures, blocks=(), lead="", caption="", stage=stage

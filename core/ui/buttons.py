@@ -15,10 +15,12 @@ def buttons(page: Page, scenario: Scenario) -> dict[str, Action]:
     view = page.view(scenario)
     settings = page.form.fields.keys() - {"view", "present", "reveal"}
     presets = [preset for panel in page.panels for preset in panel.presets]
+    # Until the last stage, what an action does could not be seen.
+    actions = view.actions(scenario) if page.stage(scenario) is Stage.POSTERIOR else ()
     usual = {
         **{f"view:{v.name}": Action(v.label, {"view": v.name}) for v in page.views},
         **{f"preset:{preset.label}": preset for preset in presets},
-        **{f"action:{action.label}": action for action in view.actions(scenario)},
+        **{f"action:{action.label}": action for action in actions},
     }
     if scenario["present"] == "1":
         back, onward = (view.clicker or _in_stages)(scenario)

@@ -110,7 +110,7 @@ def _difference(scenario: Scenario, gap: Difference) -> Figure:
     ]
     for ink, name, side in (("grey", "control", -1.0), ("posterior", "treatment", 1.0)):
         at = np.where(
-            side * (axis.high if side > 0 else axis.low) > 0,
+            side * (axis.high if side > 0 else axis.low) > 0.25 * (axis.high - axis.low),
             axis.high if side > 0 else axis.low,
             np.nan,
         )
@@ -130,6 +130,7 @@ def _better(gap: Difference) -> Stat:
 def _by_draws(wins: Array) -> Stat:
     share = wins.mean()
     error = f"± {rounded(np.sqrt(share * (1 - share) / wins.size), 1)}" if 0 < share < 1 else ""
+    error = error or ("all of them" if share else "none of them")
     help = "The same, as the share of seeded draws that the treatment wins, ± its standard error."
     return Stat(f"By {wins.size:,} draws", chance(share, exact=True), help, aside=error, waits=True)
 

@@ -141,6 +141,7 @@ def binomial(
         estimate="observed share",
         prior=beta_prior,
         data=lambda values: Trials(values[successes], values[total]),
+        statistics=(successes, total),
         told=lambda data: f"{counted(data.sum, *success)} in {counted(data.size, unit)}",
         likelihood=f"chance of this many {successes}, in any order",
         outcome=successes,

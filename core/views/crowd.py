@@ -28,7 +28,11 @@ class _Group(NamedTuple):
 
 
 def people(count: Real) -> str:
-    return each_frame("{:,.0f}".format, count)
+    def word(number: float) -> str:
+        large = number >= 1e9 and number % 1e7 == 0  # in full it would run into the tree's branches
+        return f"{number / 1e9:,g} billion" if large else f"{number:,.0f}"
+
+    return each_frame(word, count)
 
 
 def _groups(of: NaturalFrequencies, outcomes: Outcomes) -> list[_Group]:

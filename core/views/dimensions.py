@@ -1,5 +1,6 @@
 """The four ways to approximate a posterior, as its dimensions rise."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from ..bayes.sampling import (
     Run,
     efficiency_by_dimension,
 )
+from ..charts.inks import Stage
 from ..charts.line_key import line_key
 from ..charts.marks import Axis, Figure, dots, items, label, line, log_axis, rules
 from ..scenarios.form import Scenario
@@ -89,7 +91,7 @@ def draw_dimensions(scenario: Scenario) -> Screen:
     )
     return Screen(
         exact_stats(task),
-        [_yields(task, theory, scenario["points"])],
+        [replace(_yields(task, theory, scenario["points"]), stage=Stage.DATA)],
         [table(head, rows), note(_moral(theory)), note(needed)],
         beside=True,
         hides=task.unused_controls,

@@ -18,6 +18,7 @@ from ..screens.screen import Unanswerable, inked, working
 from ..text import at_rest, places_of
 from .by_hand import by_hand_view, weighted_average
 from .classical import classical_view
+from .gaussian import FARTHEST
 from .guess import PRIVATE, Exercise, guess_view
 from .more_data import more_data_view
 from .other_priors import other_priors_view
@@ -85,14 +86,20 @@ def _conclusion(pair: Pair, scenario: Scenario) -> Conclusion:
     (_, data, posterior), threshold = pair.updating(scenario), scenario["threshold"]
     low, high = pair.window(scenario.at_rest)
     least, most = pair.prior(scenario.at_rest).support
-    inset = (high - low) / 200
+    # The map reaches past the threshold, unless that is too far off to be of any account.
+    width, past = high - low, 2 * threshold - np.nan_to_num(data.estimate, nan=threshold)
+    if abs(past - np.clip(past, low, high)) < 10 * width:
+        low, high = min(low, float(past)), max(high, float(past))
+    inset = width / 200
+    possible = max(least + inset, -FARTHEST), min(most - inset, FARTHEST)
     return Conclusion(
         claim=pair.beyond(scenario),
         opposite=pair.beyond(scenario).replace(">", "<"),
         probability=lambda m, s: data.prior(mean=m, strength=s).update(data).prob_above(threshold),
         now=posterior.prob_above(threshold),
         premises=pair.premises(scenario),
-        means=(max(low, least + inset), min(high, most - inset)),
+        means=(max(low, possible[0]), min(high, possible[1])),
+        possible_means=possible,
         size=float(data.size),
         units=f"{pair.unit}s",
     )
@@ -118,6 +125,12 @@ def _exercise(pair: Pair, mean: Number) -> Exercise:
         another=pair.exercise,
         on_axis=True,
     )
+
+
+def _no_data(pair: Pair, values: Values) -> Values:
+    if not pair.prior(values).proper:  # it has no axis of its own, and nothing to show
+        return {}
+    return {**dict.fromkeys(pair.statistics, 0.0), "data": (), "added": (), "others": None}
 
 
 def _refit(pair: Pair, scenario: Scenario, reading: Reading) -> Changes:
@@ -201,4 +214,5 @@ def example(
         code=partial(_code, pair, by_name),
         refit=partial(_refit, pair),
         private=PRIVATE,
+        no_data=partial(_no_data, pair),
     )

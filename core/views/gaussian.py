@@ -130,6 +130,7 @@ GAUSSIAN = Pair(
     estimate="sample mean",
     prior=lambda values: Normal(values["prior_mean"], values["prior_sd"]),
     data=lambda values: Readings(values["mean"], values["n"], values["sigma"]),
+    statistics=("mean", "n"),
     told=lambda data: (
         counted(data.size, "reading") + choose(data.size, f" averaging {estimate_of(data)}")
     ),

@@ -13,7 +13,7 @@ from ..scenarios.form import Scenario
 from ..scenarios.stops import evenly
 from ..screens.page import Action, Changes, View
 from ..screens.screen import Screen, Stat, caution
-from ..text import each_frame
+from ..text import choose, each_frame, rounded
 from .settings import generator
 
 PRIVATE = ("guess", "committed")
@@ -72,6 +72,8 @@ def draw_guess(exercise: Exercise, scenario: Scenario) -> Screen:
         )
 
     yours = Stat("Your guess", each_frame(as_typed, guess), "What you expect.", "text")
+    if exercise.guess.percent:  # the answer is a probability
+        yours = replace(yours, aside=choose(~np.isnan(guess), f"= {rounded(guess, 10)}"))
     answer = whole.stats[0] if answered else whole.stats[0].withheld
     early, reminder = scenario["committed"] == "early", "First move the slider to your guess."
     return Screen(

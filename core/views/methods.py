@@ -1,7 +1,7 @@
 """One way to approximate a posterior: at work, and held against the exact answer."""
 
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -195,7 +195,10 @@ def draw_method(method: Method, scenario: Scenario) -> Screen:
         stats, told = [Stat(title, NO_ANSWER, help)], caution(run.verdict)
     return Screen(
         [*stats, *exact_stats(task), way.diagnosis(run)],
-        [way.figure(task, run.work), _against_exact(task, run)],
+        [
+            replace(way.figure(task, run.work), stage=Stage.DATA),
+            replace(_against_exact(task, run), stage=Stage.POSTERIOR),
+        ],
         [told, note(_model(task))],
         hides=task.unused_controls,
     )

@@ -80,8 +80,8 @@ def draw_more_data(pair: Pair, scenario: Scenario) -> Screen:
     ]
     story = (
         f"You start from {inked('prior', named(prior))}, your rival from "
-        f"{inked('rival', named(rival))}. Both see {pair.units(n)} that keep the "
-        f"{pair.estimate} at {estimate_of(data)}."
+        f"{inked('rival', named(rival))}. Both see {pair.units(n)}, with the "
+        f"{pair.estimate} kept at {estimate_of(data)}."
     )
     blocks = [weight_bar(prior.weight(grown(data, n))), note(story)]
     screen = Screen(stats, [*merging, closing], blocks)

@@ -35,6 +35,8 @@ class Pair:
     """What the data's estimate is called."""
     prior: Callable[[Values], Conjugate]
     data: Callable[[Values], Sample]
+    statistics: tuple[str, str]
+    """The names in links that `data` reads."""
     told: Callable[[Sample], str]
     """The data in words."""
     likelihood: str

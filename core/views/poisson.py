@@ -124,6 +124,7 @@ POISSON = Pair(
     estimate="sample mean",
     prior=lambda values: Gamma(values["shape"], values["rate"]),
     data=lambda values: Events(values["total"], values["n"]),
+    statistics=("total", "n"),
     told=lambda data: f"{counted(data.sum, 'event')} in {counted(data.size, 'period', exact=True)}",
     likelihood="chance of this total, however it is spread over the periods",
     unit_area="the exposure is exactly one period",

@@ -69,7 +69,7 @@ def _chart(
     """
     prior, posterior = before.density(early), after.density(late)
     peak = posterior.max(axis=0)
-    top = 1.2 * np.fmax(peak, np.minimum(prior.max(axis=0), tallest * peak))
+    top = 1.2 * np.fmax(peak, np.minimum(prior.max(axis=0), tallest * np.fmax(peak, 1e-300)))
     marks = [line("prior", early, prior, name="before the data")]
     if bars:
         marks.append(dots("prior", early, prior, 35))

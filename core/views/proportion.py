@@ -106,4 +106,8 @@ def trial_fields(
     return fields, Rule((k, n), complaint, last_resort="0")
 
 
+def no_flips(_: Values) -> Values:
+    return {"heads": 0.0, "flips": 0.0}
+
+
 COIN_FLIPS, HEADS_RULE = trial_fields(("heads", "Heads", 7), ("flips", "in flips", 10))

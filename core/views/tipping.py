@@ -21,6 +21,8 @@ from .reproduce import TAIL, SharedView, script, section
 from .settings import PRIOR_SLIDERS
 
 _WEAKEST = 0.1
+_OFF_THE_MAP = np.array([0.3, 1, 3, 10, 30, 100])
+"""In widths of the map."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,6 +36,9 @@ class Conclusion:
     premises: str = ""
     """The prior and the data, for a saved figure."""
     means: tuple[float, float]
+    """Those on the map."""
+    possible_means: tuple[float, float] = (0.005, 0.995)
+    """A tipping point is sought among these too, some way off the map."""
     size: float
     """Of the data, in `units`."""
     units: str
@@ -61,7 +66,9 @@ def _survey(conclusion: Conclusion, scenario: Scenario) -> _Survey:
     high = np.fmax(conclusion.means[1], rest["prior_mean"])
     steps = conclusion.detail // 3 + 1
 
-    by_mean = tipping_point(probability, bar, np.linspace(low, high, steps), mean, strength)
+    beyond = np.append(low - (high - low) * _OFF_THE_MAP, high + (high - low) * _OFF_THE_MAP)
+    tried = np.union1d(np.linspace(low, high, steps), beyond.clip(*conclusion.possible_means))
+    by_mean = tipping_point(probability, bar, tried, mean, strength)
     on_map, scan = np.maximum(strength, _WEAKEST), np.logspace(y.low, y.high, steps)
     by_strength = tipping_point(lambda s, m: probability(m, s), bar, scan, on_map, mean, np.log)
     if (below := np.atleast_1d((strength < _WEAKEST) & ~np.isnan(mean))).any():
@@ -136,10 +143,12 @@ def draw_tipping(about: Callable[[Scenario], Conclusion], scenario: Scenario) ->
     conclusion, bar, mean = about(scenario), scenario["bar"], scenario["prior_mean"]
     survey = means, y, logs, now, by_mean, by_strength = _survey(conclusion, scenario)
     here = np.log10(np.maximum(scenario["prior_strength"], _WEAKEST))
-    on_map = np.where((means[0] <= mean) & (mean <= means[-1]), mean, np.nan)
+    on_map, tips_on_map = (
+        np.where((means[0] <= x) & (x <= means[-1]), x, np.nan) for x in (mean, by_mean.value)
+    )
     marks = [
         *_regions(conclusion, bar, means, logs, (mean, here)),
-        dots("text", by_mean.value, here, 50, hollow=True, stage=Stage.POSTERIOR),
+        dots("text", tips_on_map, here, 50, hollow=True, stage=Stage.POSTERIOR),
         dots("text", on_map, np.log10(by_strength.value), 50, hollow=True, stage=Stage.POSTERIOR),
         dots("prior", on_map, here, 170, name="your prior"),
         label("prior", on_map, here, "your prior", side=1.1, lift=-1.2),

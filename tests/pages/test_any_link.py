@@ -55,7 +55,9 @@ def random_link(page, view, rng):
         texts = list(field.options) if isinstance(field, Choice) else texts
         valid = [text for text in texts if accepts(field, text)]
         pairs.append((field.name, rng.choice(valid if valid and rng.random() < 0.9 else texts)))
-    return pairs
+    return pairs + [("present", "1"), ("reveal", rng.choice(["prior", "data"]))] * (
+        rng.random() < 0.3
+    )
 
 
 def accepts(field, text):

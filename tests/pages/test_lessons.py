@@ -52,3 +52,11 @@ def test_a_conflict_is_said_only_when_there_is_one(shown):
     assert "conflict" in shown("measurement?data=160,170")
     for name in ("coin", "die", "counts", "measurement"):
         assert "conflict" not in shown(name)
+
+
+def test_a_tipping_point_off_the_map_is_found(shown):
+    # By hand: the posterior is N((m − 8.3) / 4, 1/2²), and 95% below 0 up to m = 8.3 − 2 × 1.645.
+    page = shown(
+        "measurement?view=tipping&data=-2.1,-3.4,-2.8&sigma=1&prior_mean=-3&prior_sd=1&threshold=0"
+    )
+    assert float(page.split("Tips at prior mean ")[1].split()[0]) == pytest.approx(5.0103, abs=0.02)

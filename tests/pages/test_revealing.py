@@ -7,6 +7,7 @@ import re
 import pytest
 
 import pages
+from core.charts.rows import figure_at_rest
 from core.screens import files
 from core.ui.share import share_dialog
 
@@ -17,7 +18,7 @@ DATA = {
     "counts": ("data=3,5,4", "data=2,4,2,3,4"),
     "measurement": ("data=104,118", "data=95,97,91"),
     "ab": ("control=10&treatment=15", "control=31&treatment=12&control_n=140"),
-    "medical": ("results=pos", "results=neg"),
+    "medical": ("results=pos", "results=neg,neg"),
     "table": ("heads=7", "heads=2&flips=13"),
     "mixture": ("heads=7", "heads=2&flips=13"),
     "objective": ("heads=7&mean=110", "heads=2&flips=13&mean=93&n=7"),
@@ -29,10 +30,12 @@ STAGED = [(name, v.name) for name in DATA for v in pages.load(name).views if v.n
 
 
 @pytest.mark.parametrize(("name", "view"), STAGED)
-def test_the_prior_stage_reads_the_same_whatever_the_data(shown, name, view):
+def test_the_prior_stage_reads_the_same_whatever_the_data(opened, shown, name, view):
     link = f"{name}?view={view}&present=1&reveal=prior{FIXED.get(view, '')}"
     one, other = (shown(f"{link}&{data}") for data in DATA[name])
     assert one == other
+    one, other = (page.screen(s).figures for page, s in (opened(f"{link}&{d}") for d in DATA[name]))
+    assert list(map(figure_at_rest, one)) == list(map(figure_at_rest, other))
 
 
 @pytest.mark.parametrize(("name", "view"), STAGED)
@@ -62,3 +65,8 @@ def test_what_is_shared_of_a_guess_has_the_question_and_not_the_answer(opened, n
     assert f"Problem {problem}:" in written
     assert answer not in written
     assert "Python" not in share_dialog(page, asked, page.screen(page.posed(asked)), "http://a/")
+
+
+def test_own_data_bring_back_the_links_own_problem(opened):
+    page, scenario = opened("coin?problem=3&guess=0.4&committed=1")
+    assert not page.edit(scenario, {"heads": "2"}).keys() & {"problem", "guess", "committed"}

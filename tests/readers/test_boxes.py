@@ -66,10 +66,10 @@ def test_one_reading(box, text, expected):
 @pytest.mark.parametrize(
     ("box", "text", "readings"),
     [
-        ("coin.prior_strength", "1,000", {"1.0": 1, "1000": 1000}),
-        ("coin.prior_strength", "1.000", {"1.0": 1, "1000": 1000}),
-        ("coin.flips", "12.000", {"12.0": 12, "12000": 12000}),
-        ("medical.prevalence", "1/1.000", {"1/1.0": 1, "1/1000": 0.001}),
+        ("coin.prior_strength", "1,000", {"1": 1, "1000": 1000}),
+        ("coin.prior_strength", "1.000", {"1": 1, "1000": 1000}),
+        ("coin.flips", "12.000", {"12": 12, "12000": 12000}),
+        ("medical.prevalence", "1/1.000", {"1/1": 1, "1/1000": 0.001}),
         ("coin.priors", "0.5:1,500", {"0.5:1.5": ((0.5, 1.5),), "0.5:1500": ((0.5, 1500),)}),
         ("table.thetas", "0,1", {"0.1": (0.1,), "two values: 0 and 1": (0, 1)}),
         ("mixture.alphas", "1 200, 5", {"1200": (1200, 5), "two values: 1 and 200": (1, 200, 5)}),

@@ -137,7 +137,8 @@ listen("change", "#side select", (menu) => send({ name: menu.name, text: menu.va
 listen("click", "[data-press]", (button, { clientX: x, clientY: y, timeStamp: time }) => {
   const again = lastPress && time - lastPress.time < DOUBLE_CLICK_MS && Math.hypot(x - lastPress.x, y - lastPress.y) < 3 * SLIP_PIXELS;
   lastPress = "once" in button.dataset ? { x, y, time } : null;
-  if (!again && !button.hasAttribute("aria-disabled")) send({ press: button.dataset.press });
+  const unanswered = lastPress && onScreen().edits.at(-1)?.press === button.dataset.press;
+  if (!again && !unanswered && !button.hasAttribute("aria-disabled")) send({ press: button.dataset.press });
 });
 listen("click", "[data-open]", ({ dataset }) => send({ open: dataset.open }));
 listen("click", "[data-edit]", (button) => {
