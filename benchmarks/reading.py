@@ -19,11 +19,12 @@ import pandas as pd
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
+import pages
 from core import readers
 
 REPEATS = 7
-# Name: the kind of data, and the separator and decimal mark of its file.
-CASES: dict[str, tuple[readers.Kind, dict[str, Any]]] = {
+# Name: the page, and the separator and decimal mark of its file.
+CASES: dict[str, tuple[str, dict[str, Any]]] = {
     "coin": ("coin", {}),
     "die": ("die", {}),
     "counts": ("counts", {}),
@@ -65,7 +66,7 @@ def measure(reader: str, case: str, data: bytes) -> tuple[float, float]:
         if reader == "pandas":
             pd.read_csv(io.BytesIO(data), **dialect)
         else:
-            readers.read(data, kind, {"column": "calls"} if kind == "counts" else {})
+            pages.load(kind).reads.read(data)
         return time.perf_counter() - start
 
     seconds(data[: data.index(b"\n", 10_000)])

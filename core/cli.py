@@ -2,6 +2,8 @@
 
 import argparse
 import json
+import re
+import shlex
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,11 +11,14 @@ from pathlib import Path
 from . import readers
 from .scenarios.fields import quoted
 from .scenarios.form import Scenario
+from .scenarios.intake import Taken
 from .scenarios.links import split_link
 from .screens import files
 from .screens.page import Page
 from .screens.screen import Unanswerable
 from .screens.site import NoSuchPage, Site
+
+_ROW_OPTIONS = ("keep", "leave-out")
 
 
 class _BadInput(ValueError):
@@ -35,26 +40,57 @@ def _parser() -> argparse.ArgumentParser:
     export = commands.add_parser("export", help=about, description=about)
     export.add_argument("links", nargs="+", metavar="LINK", help="such as 'coin?heads=7&flips=10'")
     export.add_argument("-o", "--output", type=Path, help=f"a file: {', '.join(files.KINDS)}")
-    export.add_argument("--data", type=Path, metavar="FILE", help="CSV, TSV, text or xlsx")
+    export.add_argument(
+        "--data", type=Path, metavar="FILE", help="CSV, TSV, text, xlsx, xls or ods"
+    )
     for name, help in readers.QUESTIONS.items():
         export.add_argument(f"--{name}", dest=name, help=help)
+    for name in _ROW_OPTIONS:
+        help = f"rows to {name.replace('-', ' ')}, by number, such as 9 or 2,5-7"
+        export.add_argument(f"--{name}", dest=name, type=_rows, action="extend", help=help)
     return parser
 
 
-def _reading(page: Page, options: argparse.Namespace) -> readers.Reading:
+def _rows(text: str) -> list[int]:
+    spans = [re.fullmatch(r"(\d{1,7})(?:-(\d{1,7}))?", part.strip()) for part in text.split(",")]
+    ends = [(int(span[1]), int(span[2] or span[1])) for span in spans if span]
+    if len(ends) < len(spans) or not all(0 < first <= last for first, last in ends):
+        raise argparse.ArgumentTypeError(f"{quoted(text)} is no list of rows such as 9 or 2,5-7")
+    return [row for first, last in ends for row in range(first, last + 1)]
+
+
+def _answers(options: argparse.Namespace) -> readers.Answers:
+    answers = {name: given for name in readers.QUESTIONS if (given := getattr(options, name))}
+    for name in _ROW_OPTIONS:
+        for row in getattr(options, name) or ():
+            if answers.setdefault(f"row {row}", name) != name:
+                raise _BadInput(f"Row {row} cannot be both kept and left out.")
+    return answers
+
+
+def _as_options(answers: readers.Answers) -> str:
+    if rows := [name.removeprefix("row ") for name in answers if name.startswith("row ")]:
+        return f"--{answers[f'row {rows[0]}']} {','.join(rows)}"
+    return " ".join(f"--{name} {shlex.quote(answer)}" for name, answer in answers.items())
+
+
+def _taken(page: Page, options: argparse.Namespace) -> Taken:
     if not page.reads:
         raise _BadInput(f"The page {page.name or 'start'} takes no data file.")
     with options.data.open("rb") as source:
         content = source.read(readers.MAX_BYTES + 1)
-    answers = {name: given for name in readers.QUESTIONS if (given := getattr(options, name))}
     try:
-        return readers.read(content, page.reads, answers)
+        return page.reads.read(content, _answers(options))
     except readers.Question as question:
-        choices = ", ".join(
-            label if label.startswith(answer) else f"{answer} ({label})"
-            for answer, label in question.choices.items()
+        choices = (
+            f"\n  {_as_options(question.answers[choice])}"
+            + f"    {label}" * (label != choice or " " in choice)
+            for choice, label in question.choices.items()
         )
-        raise _BadInput(f"{question} Give --{question.name} with one of: {choices}") from None
+        raise _BadInput(f"{question} Give one of:{''.join(choices)}") from None
+    except readers.DataError as error:
+        hint = f" To read the rest, give --leave-out {error.rows[0]}" if error.rows else ""
+        raise _BadInput(f"{error}{hint}") from None
 
 
 def _opened(link: str, options: argparse.Namespace, site: Site) -> tuple[Page, Scenario]:
@@ -64,21 +100,23 @@ def _opened(link: str, options: argparse.Namespace, site: Site) -> tuple[Page, S
         raise _BadInput(f"That is no link: {error}.") from None
     page = site.page(name)
     if options.data:
-        reading = _reading(page, options)
-        print(reading.understood, file=sys.stderr)
-        replaced = {*reading.link, "data"}
-        pairs = [pair for pair in pairs if pair[0] not in replaced] + list(reading.link.items())
+        taken = _taken(page, options)
+        print(taken.understood, file=sys.stderr)
+        replaced = {*taken.link, "data"}
+        pairs = [pair for pair in pairs if pair[0] not in replaced] + list(taken.link.items())
     scenario = page.form.read(pairs)
     if scenario.problems:
         raise _BadInput(" ".join(problem.message for problem in scenario.problems))
-    if options.data and (changes := page.refit(scenario, reading)):
+    if options.data and (changes := page.refit(scenario, taken.sample)):
         offer = "&".join(f"{name}={text}" for name, text in changes.items())
         print(f"The link is on another scale than these data. Try {offer}", file=sys.stderr)
     return page, scenario
 
 
 def _export(options: argparse.Namespace, site: Site) -> None:
-    if not options.data and (stray := [n for n in readers.QUESTIONS if getattr(options, n)]):
+    if not options.data and (
+        stray := [n for n in (*readers.QUESTIONS, *_ROW_OPTIONS) if getattr(options, n)]
+    ):
         raise _BadInput(f"--{stray[0]} goes with --data.")
     if options.output:
         kind = options.output.suffix.lower().lstrip(".")

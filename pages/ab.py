@@ -5,7 +5,7 @@ import numpy as np
 from core.scenarios.fields import Number, Values
 from core.scenarios.form import Rule
 from core.screens.page import Changes, Page, View, data_panel
-from core.views import arms
+from core.views import arms, intakes
 from core.views.arms_code import arms_code
 from core.views.captions import captioned
 from core.views.guess import PRIVATE, Exercise, guess_view, guessed_chance
@@ -17,7 +17,7 @@ PRESETS = {"Flat": ("0.5", "2"), "Usually 10%": ("0.1", "20"), "Sceptic": ("0.1"
 PRIOR = beta_panel("0.5", "2", "visitors", presets(PRESETS))
 CONTROL, CONTROL_RULE = trial_fields(("control", "Control", 10), ("control_n", "of", 100))
 TREATMENT, TREATMENT_RULE = trial_fields(("treatment", "Treatment", 15), ("treatment_n", "of", 100))
-DATA = data_panel(CONTROL, TREATMENT, reads="ab")
+DATA = data_panel(CONTROL, TREATMENT, reads=intakes.ARMS)
 HELP = "How many pairs of rates to draw."
 DRAWS = Number("draws", "Draws", "100000", HELP, low=100, high=500_000, whole=True)
 

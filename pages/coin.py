@@ -1,6 +1,7 @@
 """A coin: the Beta prior and binomial data."""
 
 from core.screens.page import data_panel
+from core.views import intakes
 from core.views.binomial import binomial, future_trials
 from core.views.example import example, mean_stops
 from core.views.proportion import (
@@ -33,7 +34,7 @@ PAGE = example(
     "Is this coin fair? Drag the prior, and watch the posterior follow.",
     PAIR,
     prior=beta_panel("0.5", "10", "flips", presets(PRESETS), mean_stops(PAIR.window, 0, 1)),
-    data=data_panel(COIN_FLIPS, reads="coin"),
+    data=data_panel(COIN_FLIPS, reads=intakes.FLIPS),
     threshold=threshold_field("0.5", high=1),
     future=future_trials("flip"),
     eithers=(BETA_EITHER,),

@@ -6,6 +6,7 @@ from core.bayes.gamma import Gamma
 from core.scenarios.fields import MOST, Number, Observations, Values, each
 from core.scenarios.form import Either, Rule
 from core.screens.page import Panel, data_panel
+from core.views import intakes
 from core.views.example import example, mean_stops
 from core.views.poisson import POISSON
 from core.views.proportion import presets, shape_field, shapes_within_limits, unless_none
@@ -25,7 +26,14 @@ PRESETS = {
 
 HELP = "One count for each period."
 COUNTS = Observations(
-    "data", "Counts", "3,5,4,6,3,4,5,7,4,3", HELP, each(whole=True), "counts", least=0, most=10_000
+    "data",
+    "Counts",
+    "3,5,4,6,3,4,5,7,4,3",
+    HELP,
+    each(whole=True),
+    intakes.COUNTS,
+    least=0,
+    most=10_000,
 )
 TOTAL = Number("total", "Events", unless_none("n", "44"), "All events together.", whole=True)
 HELP = "The exposure, which may be fractional."
@@ -67,7 +75,7 @@ PAGE = example(
         [MEAN, strength_field("1", "periods", 1e12), ("Gamma(", SHAPE, ",", RATE, ")")],
         presets=presets(PRESETS),
     ),
-    data=data_panel(COUNTS, (TOTAL, EXPOSURE), reads="counts"),
+    data=data_panel(COUNTS, (TOTAL, EXPOSURE), reads=intakes.COUNTS),
     threshold=threshold_field("4", high=1e18),
     future=Number("future", "Next periods", "1", "How much more exposure to predict.", low=1e-9),
     eithers=(

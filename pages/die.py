@@ -2,6 +2,7 @@
 
 from core.scenarios.numbers import write_number
 from core.screens.page import data_panel
+from core.views import intakes
 from core.views.binomial import binomial, future_trials
 from core.views.example import example, mean_stops
 from core.views.faces import FACES
@@ -30,7 +31,7 @@ PAGE = example(
     "Is this die loaded towards sixes? Drag the prior and see.",
     PAIR,
     prior=beta_panel("1/6", "12", "rolls", presets(PRESETS), mean_stops(PAIR.window, 0, 1)),
-    data=data_panel(ROLLS, reads="die"),
+    data=data_panel(ROLLS, reads=intakes.ROLLS),
     threshold=threshold_field("1/6", high=1),
     future=future_trials("roll"),
     eithers=(BETA_EITHER,),

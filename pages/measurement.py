@@ -6,6 +6,7 @@ from core.bayes.normal import Normal
 from core.scenarios.fields import Number, Observations, Values, each
 from core.scenarios.form import Either, Rule
 from core.screens.page import Action, Panel, data_panel
+from core.views import intakes
 from core.views.example import example, mean_stops
 from core.views.gaussian import FARTHEST, GAUSSIAN
 from core.views.settings import strength_field, threshold_field
@@ -27,7 +28,7 @@ READINGS = Observations(
     "104,118,97,121",
     "Repeated readings of the same thing.",
     each(low=-FARTHEST, high=FARTHEST),
-    "measurement",
+    intakes.MEASUREMENTS,
     least=0,
     most=10_000,
 )
@@ -68,7 +69,7 @@ PAGE = example(
         [MEAN, strength_field("4", "readings", 1e18), ("Normal, with", SD)],
         presets=PRESETS,
     ),
-    data=data_panel(READINGS, (AVERAGE, SIZE, SIGMA), reads="measurement"),
+    data=data_panel(READINGS, (AVERAGE, SIZE, SIGMA), reads=intakes.MEASUREMENTS),
     threshold=threshold_field("100", low=-FARTHEST, high=FARTHEST),
     future=Number(
         "future", "Next readings", "1", "Predict the average of this many.", low=1, whole=True

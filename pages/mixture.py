@@ -5,6 +5,7 @@ from core.scenarios.form import Rule
 from core.scenarios.stops import Stops, evenly
 from core.screens.page import Action, Page, Panel, View, data_panel
 from core.text import counted
+from core.views import intakes
 from core.views.captions import captioned
 from core.views.mixtures import draw_mixture, draw_weights, mixture_report, setting
 from core.views.proportion import COIN_FLIPS, HEADS_RULE, no_flips
@@ -58,7 +59,7 @@ PAGE = Page(
     "Perhaps the coin is exactly fair, and perhaps not. One prior can say both.",
     panels=[
         Panel("Prior", [SPIKE_WEIGHT, SPIKE], presets=PRESETS),
-        data_panel(COIN_FLIPS, reads="coin"),
+        data_panel(COIN_FLIPS, reads=intakes.FLIPS),
         Panel("Betas for the rest", [ALPHAS, BETAS, WEIGHTS], folded=True),
         Panel("More", [threshold_field("0.5", high=1), LEVEL, INTERVAL], folded=True),
     ],

@@ -5,6 +5,7 @@ from dataclasses import replace
 from core.scenarios.fields import Values
 from core.scenarios.stops import Stops
 from core.screens.page import Action, Page, Panel, View, data_panel
+from core.views import intakes
 from core.views.objective import draw_coin, draw_normal, report_priors
 from core.views.proportion import COIN_FLIPS, HEADS_RULE, no_flips
 from core.views.rescaling import RULE, SCALE, draw_rules, draw_scale, report_scales
@@ -31,7 +32,7 @@ PAGE = Page(
     "Priors that say nothing",
     "Can a prior leave it all to the data?",
     panels=[
-        data_panel((HEADS, FLIPS), presets=PRESETS, reads="coin"),
+        data_panel((HEADS, FLIPS), presets=PRESETS, reads=intakes.FLIPS),
         Panel("More", [LEVEL, INTERVAL], folded=True),
     ],
     views=[

@@ -4,6 +4,7 @@ from core.scenarios.fields import ListOf, Number, Values, each
 from core.scenarios.form import Either, Rule
 from core.scenarios.stops import Stops, by_ratio, evenly
 from core.screens.page import Action, Page, Panel, View, data_panel
+from core.views import intakes
 from core.views.bayes_table import draw_curve, draw_table, first_share, table_report
 from core.views.captions import captioned
 from core.views.proportion import COIN_FLIPS, HEADS_RULE, no_flips
@@ -50,7 +51,7 @@ PAGE = Page(
     panels=[
         Panel("Prior", [FIRST, WEIGHTS]),
         Panel("Hypotheses", [THETAS], presets=PRESETS),
-        data_panel(COIN_FLIPS, reads="coin"),
+        data_panel(COIN_FLIPS, reads=intakes.FLIPS),
     ],
     views=captioned(
         flips_setting,

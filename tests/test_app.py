@@ -78,7 +78,7 @@ def test_a_malformed_request_is_refused_in_words(post, sent):
 
 def test_a_file_past_the_limit_is_refused_by_name(post):
     *_, last = post("data", at("coin", answers={}), b"H" * (readers.MAX_BYTES + 1))
-    assert "25 MB" in last["markup"]
+    assert "25 MB" in last["table"]
 
 
 def test_a_saved_chart_comes_after_its_place_in_the_queue(post):
@@ -91,7 +91,7 @@ def test_an_upload_that_is_left_at_a_question_is_not_kept(post, server):
     def upload(number):
         content = b"emails,calls,note\n" + f"{number},2,{'x' * 100}\n".encode() * 150_000
         *_, last = post("data", at("counts", answers={}), content)
-        assert "data-answers" in last["markup"]
+        assert "data-answers" in last["table"]
         return len(content)
 
     upload(0)

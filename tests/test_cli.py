@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import shlex
 import subprocess
 import sys
 from xml.etree import ElementTree
@@ -75,3 +76,48 @@ def test_the_csv_holds_the_numbers_and_the_curves(command, tmp_path):
     assert len(curve) > 100
     for x, y in curve:
         assert y == pytest.approx(float(x**9 * (1 - x) ** 21 / mpmath.beta(10, 22)))
+
+
+@pytest.mark.parametrize(
+    ("page", "content", "options", "n"),
+    [
+        ("counts", "parcels\n6\n2\n9\n4\n21\n", ["--leave-out 6", "--keep 6"], [4, 5]),
+        (
+            "coin",
+            "thumb\nleft up\nright\nright\n",
+            ["--success 'left up'", "--success right"],
+            [3, 3],
+        ),
+        (
+            "coin",
+            "hits,throws\n7,10\n4,12\n",
+            ["--column hits --visitors throws", "--column hits --failures throws"],
+            [22, 33],
+        ),
+        (
+            "counts --column x",
+            "x,weeks\n0,19\n1,17\n2,10\n",
+            ["--count weeks", "--count none"],
+            [46, 3],
+        ),
+    ],
+)
+def test_a_question_lists_options_that_answer_it(
+    command, exported, tmp_path, page, content, options, n
+):
+    (file := tmp_path / "data.csv").write_text(content)
+    arguments = [*page.split(), "--data", file]
+    status, output, messages = command("export", *arguments)
+    assert (status, output) == (2, "")
+    for option, size in zip(options, n, strict=True):
+        assert f"\n  {option}" in messages
+        assert exported(*arguments, *shlex.split(option))["n"] == size
+
+
+def test_rows_are_left_out_by_number(command, exported, tmp_path):
+    (file := tmp_path / "data.csv").write_text("calls\n3\n1\nlots\n5\n8\n9\n4\n")
+    assert "--leave-out 4" in command("export", "counts", "--data", file)[2]
+    assert exported("counts", "--data", file, "--leave-out", "4,6-7")["n"] == 4
+    assert (
+        "both" in command("export", "counts", "--data", file, "--leave-out", "4", "--keep", "4")[2]
+    )

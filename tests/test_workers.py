@@ -14,6 +14,7 @@ import psutil
 import pytest
 
 from core import readers, workers
+from core.views.intakes import COUNTS
 from core.workers import limits
 from tests import jobs
 from tests.harness import ROOT
@@ -82,9 +83,9 @@ def test_a_worker_imports_from_the_servers_path(tmp_path, monkeypatch):
 def test_exceptions_arrive_unchanged():
     source = b"a,b\n1,2\n3,4\n5,7\n"
     with pytest.raises(readers.Question) as here:
-        readers.read(source, "counts")
+        readers.read(source, COUNTS.wanted)
     with pytest.raises(readers.Question) as there:
-        done(readers.read, source, "counts")
+        done(readers.read, source, COUNTS.wanted)
     assert (there.value.args, vars(there.value)) == (here.value.args, vars(here.value))
     with pytest.raises(FileNotFoundError) as missing:
         done(os.stat, "no such file")

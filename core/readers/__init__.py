@@ -1,47 +1,28 @@
-"""The one reader of users' data, typed, pasted or in a file."""
+"""The one reader of users' data, typed, pasted or in a file.
 
-from .outcomes import (
-    MAX_BYTES,
-    MAX_ROWS,
-    MAX_UNPACKED_BYTES,
-    NO_ANSWERS,
-    QUESTIONS,
-    Answers,
-    DataError,
-    Kind,
-    Question,
-    Reading,
-)
+Bytes become a grid of cells (`delimited`, `workbook`). Reading proposes a `Description` of it
+(`layout`, `roles`, `summary_rows`, `labels`), and `samples` reduces the table so described to
+sufficient statistics. A page only says what it has `Wanted`.
+"""
 
-__all__ = [
-    "MAX_BYTES",
-    "MAX_ROWS",
-    "MAX_UNPACKED_BYTES",
-    "NO_ANSWERS",
-    "QUESTIONS",
-    "Answers",
-    "DataError",
-    "Kind",
-    "Question",
-    "Reading",
-    "read",
-]
+from .outcomes import MAX_BYTES, MAX_ROWS, NO_ANSWERS, QUESTIONS, Answers, DataError, Question
+from .results import Observed, Preview, Sample, Wanted
+
+__all__ = ["MAX_BYTES", "MAX_ROWS", "NO_ANSWERS", "QUESTIONS", "Answers", "DataError", "Question"]
+__all__ += ["Observed", "Preview", "Sample", "Wanted", "preview", "read"]
 
 
-def read(source: bytes | str, kind: Kind, answers: Answers = NO_ANSWERS) -> Reading:
-    """Read a file's bytes, or typed text, as data of this kind.
-
-    Raises `Question` where the data can be read in several ways, and `DataError` where in none.
-    """
-    if len(source) > MAX_BYTES:
-        raise DataError(f"The data is larger than {MAX_BYTES // 2**20} MB, which is the limit.")
-
+def preview(source: bytes | str, wanted: Wanted, answers: Answers = NO_ANSWERS) -> Preview:
+    """A file's bytes, or typed text, as a table and what comes of it."""
     # Imported here so that a page pays for pyarrow only when someone gives it data.
-    from . import arms, delimited, layout, samples, workbook
+    from .reading import previewed
 
-    if isinstance(source, bytes) and source.startswith(workbook.SIGNATURES):
-        grid = workbook.read_grid(source, kind, answers)
-    else:
-        grid = delimited.read_grid(source, kind, answers)
-    table = layout.find_table(grid, kind, answers)
-    return arms.read(table, answers) if kind == "ab" else samples.read(table, kind, answers)
+    return previewed(source, wanted, answers)
+
+
+def read(source: bytes | str, wanted: Wanted, answers: Answers = NO_ANSWERS) -> Observed:
+    """Raises `Question` where the data can be read in several ways, and `DataError` in none."""
+    outcome = preview(source, wanted, answers).outcome
+    if isinstance(outcome, DataError):
+        raise outcome
+    return outcome

@@ -11,21 +11,13 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.csv
 
-from .outcomes import (
-    MAX_COLUMNS,
-    MAX_ROWS,
-    Answers,
-    DataError,
-    Kind,
-    check_shape,
-    quote,
-    too_many_rows,
-)
+from .outcomes import MAX_COLUMNS, MAX_ROWS, Answers, DataError, check_shape, quote, too_many_rows
+from .results import Wanted
 from .separators import GAPS, ONE_COLUMN, SPACES, find_separator
 from .table import HEAD_ROWS, POOL, Cells, Grid, Row, as_columns
 
-# In order of preference: almost any bytes are valid Windows-1252.
-_ENCODINGS = ["utf_16", "utf_8", "cp1252"]
+# But for UTF-16, all of these agree on digits and separators.
+_ENCODINGS = "utf_8 utf_16 cp1252 cp1251 cp932 gb18030 big5 cp949".split()  # noqa: SIM905
 _LINE = re.compile(r"[^\r\n]++(?:\r\n?|\n)?|\r\n?|\n")
 _SOME_LINES = re.compile(r".{1,100000}+[^\r\n]*+", re.DOTALL)
 _MOST_REPLACED = 2 * MAX_ROWS + 100_000
@@ -38,7 +30,7 @@ _LIST = re.compile(
 )
 
 
-def read_grid(source: bytes | str, kind: Kind, answers: Answers) -> Grid:
+def read_grid(source: bytes | str, wanted: Wanted, answers: Answers) -> Grid:
     text = (source if isinstance(source, str) else _decode(source)).lstrip("\ufeff")
     if "\0" in text:
         raise _not_text()
@@ -49,10 +41,10 @@ def read_grid(source: bytes | str, kind: Kind, answers: Answers) -> Grid:
         if fenced := _FENCE.fullmatch(text):
             text = fenced[1]
         if listed := _LIST.fullmatch(text):
-            return _read_list(listed[1], kind, answers)
-        if kind == "coin" and (run := _read_run(text)):
+            return _read_list(listed[1], wanted, answers)
+        if "h" in wanted.sides and (run := _read_run(text)):
             return run
-        return _split(text, lines, kind, answers)
+        return _split(text, lines, wanted, answers)
     except (csv.Error, pa.ArrowInvalid, UnicodeEncodeError):
         raise DataError(
             "The text cannot be split into cells: look for an unclosed quotation mark, "
@@ -61,10 +53,10 @@ def read_grid(source: bytes | str, kind: Kind, answers: Answers) -> Grid:
 
 
 def _decode(data: bytes) -> str:
-    matches = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=np.inf)
-    if not matches:
+    best = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=np.inf).best()
+    if best is None:
         raise _not_text()
-    return str(min(matches, key=lambda match: _ENCODINGS.index(match.encoding)))
+    return str(best)
 
 
 def _count_lines(text: str) -> int:
@@ -75,18 +67,18 @@ def _count_lines(text: str) -> int:
 
 def _not_text() -> DataError:
     return DataError(
-        "This file is neither an xlsx workbook nor text in a known encoding. "
+        "This file is neither a workbook nor text in a known encoding. "
         "Save it as “CSV UTF-8” or xlsx."
     )
 
 
-def _read_list(items: str, kind: Kind, answers: Answers) -> Grid:
+def _read_list(items: str, wanted: Wanted, answers: Answers) -> Grid:
     """The inside of `c(…)` or `[…]`, where a bare comma separates, as in R and Python."""
     _check_row(items, ",")
     items = _replace(items, (r"(?<=\d)L\b", ""), ("None", "NA"), (r"\s+", " ")).strip()
     if "," in items and ";" not in items and not re.search(r"\d,\d+, ", items):
         return Grid(list(_rows([items], ",")), separator=",")
-    return _split(items, 1, kind, answers)
+    return _split(items, 1, wanted, answers)
 
 
 def _read_run(text: str) -> Grid | None:
@@ -134,12 +126,12 @@ def _replace(text: str, *steps: tuple[str, str | Callable[[re.Match[str]], str]]
     return "".join(done)
 
 
-def _split(text: str, height: int, kind: Kind, answers: Answers) -> Grid:
+def _split(text: str, height: int, wanted: Wanted, answers: Answers) -> Grid:
     if declared := re.match(r'"?sep=([,;|\t])"?(?=[\r\n])', text):
         separator, text = declared[1], text[declared.end() :]
     else:
         filled = (line.rstrip("\r\n") for line in _lines(text) if line.strip())
-        separator = find_separator(list(islice(filled, HEAD_ROWS)), kind, answers)
+        separator = find_separator(list(islice(filled, HEAD_ROWS)), wanted, answers)
     delimiter = separator
     if separator in (ONE_COLUMN, SPACES) and (";" in text or "," in text):
         text = re.sub(r"([\r\n])[,;]+(?![^\r\n])", r"\1", text)

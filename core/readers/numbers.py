@@ -1,6 +1,7 @@
 """A column of text as numbers, in one convention for decimals and thousands."""
 
 import re
+from contextlib import suppress
 
 import numpy as np
 import pyarrow as pa
@@ -8,40 +9,34 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from . import words
-from .notation import (
-    DECIMAL_MARK,
-    GROUP_MARK,
-    GROUPING,
-    MINUS_SIGNS,
-    NUMBER,
-    ask_meaning,
-    bare,
-    fold,
-)
-from .outcomes import MAX_TOTAL, Answers, DataError
-from .table import HEAD_ROWS, POOL, Cells, Column, Table, first_match, mentions
+from .description import Description
+from .notation import DECIMAL_MARK, GROUP_MARK, GROUPING, MINUS_SIGNS, NUMBER, ask_meaning, bare
+from .outcomes import MAX_TOTAL
+from .table import HEAD_ROWS, POOL, Cells, Column, first_match, mentions
 
-Floats = NDArray[np.float64]
+Floats = NDArray[np.floating]
 
+_LARGEST = 1e150  # larger numbers overflow when they are squared
 _POINT_FOR_COMMA = bytes.maketrans(b",", b".")
 
 
-def read_measurements(table: Table, column: Column, answers: Answers) -> Floats:
+def read_reals(table: Description, column: Column) -> Floats:
     """The number in each row; NaN where it is missing."""
-    mark = _decimal_mark(table, column, column.cells, answers, whole=False)
-    values = np.empty(len(column.cells))
-    start = 0
-    for chunk in column.cells.chunks:
+    cells = _without_unit(column.cells, column.unit)
+    mark = _decimal_mark(table, column, cells, whole=False)
+    values, start = np.empty(len(cells)), 0
+    for chunk in cells.chunks:
         values[start : start + len(chunk)] = _convert(pa.chunked_array([chunk]), mark)
         start += len(chunk)
     _refuse_unreadable(column, values)
     return values
 
 
-def read_wholes(table: Table, column: Column, answers: Answers, noun: str = "count") -> Floats:
-    """The whole number from zero up in each row; NaN where it is missing."""
+def read_wholes(table: Description, column: Column, noun: str = "count") -> Floats:
+    """The whole number from zero up in each of the column's `distinct` cells."""
     distinct, codes = column.distinct
-    values = _convert(distinct, _decimal_mark(table, column, distinct, answers, whole=True))
+    distinct = _without_unit(distinct, column.unit * (column.unit not in "%‰"))
+    values = _convert(distinct, _decimal_mark(table, column, distinct, whole=True))
     if np.isinf(values).any():
         _refuse_unreadable(column, values[codes])
     for wrong, problem in (
@@ -51,29 +46,26 @@ def read_wholes(table: Table, column: Column, answers: Answers, noun: str = "cou
     ):
         if wrong.any():
             column.refuse(wrong[codes], problem)
-    return values[codes]
+    return values
 
 
-def count_rows(rows: NDArray[np.bool_], times: Floats | None = None) -> int:
-    """How many rows are marked; with `times`, each stands for that many observations."""
-    return int(np.count_nonzero(rows) if times is None else np.nansum(times[rows]))
-
-
-def check_total(total: float, noun: str) -> int:
-    if total > MAX_TOTAL:
-        raise DataError(f"The {noun} add up to {total:,.0f}, past the limit of {MAX_TOTAL:,}.")
-    return int(total)
+def _without_unit(cells: Cells, unit: str) -> Cells:
+    mark = re.escape(unit)
+    return pc.replace_substring_regex(cells, rf"^\s*{mark}|{mark}\s*$", "") if unit else cells
 
 
 def _refuse_unreadable(column: Column, values: Floats) -> None:
-    if not (wrong := np.isinf(values)).any():
+    if not (wrong := (values > _LARGEST) | (values < -_LARGEST)).any():
         return
     index = int(wrong.argmax())
-    cell = fold(column.cell(index)[:1000]).lower()
-    if re.fullmatch(r"[-+]?([\d.]+e\+?\d{3,}|\d{300,})", cell):
+    cell = column.cell(index)[:1000]
+    numbers = [float(number) for mark in NUMBER if (number := bare(cell, mark))]
+    if numbers and min(map(abs, numbers)) > _LARGEST:
         raise column.fault(index, "is too large")
-    if any(bare(cell, mark) for mark in NUMBER):
+    if numbers:
         raise column.fault(index, "uses points or commas differently from the other numbers")
+    if column.unit and words.unit_of(cell) not in ("", column.unit):
+        raise column.fault(index, f"is not in {column.unit}, as the other numbers are")
     raise column.fault(index, "is not a number")
 
 
@@ -92,11 +84,9 @@ def _tidy(cells: Cells) -> Cells:
 def _convert(cells: Cells, mark: str) -> Floats:
     """NaN for a missing cell, infinity for an unreadable one."""
     group, pattern = GROUP_MARK[mark], NUMBER[mark]
-    if not mentions(cells, rf"[^-+\deE{mark}]"):
-        try:
+    if not mentions(cells, f"[{group}]"):
+        with suppress(pa.ArrowInvalid):  # the quick way, for plain numbers
             return _cast(cells, mark)
-        except pa.ArrowInvalid:
-            pass
     cells = _tidy(cells)
     readable = pc.match_substring_regex(cells, f"^(?:{pattern})$")
     missing = pc.is_in(pc.ascii_lower(cells), pa.array(sorted(words.MISSING)))
@@ -130,25 +120,25 @@ def _evidence(cells: Cells) -> str:
     return "," if commas > points else "." if points else ""
 
 
-def _decimal_mark(table: Table, column: Column, cells: Cells, answers: Answers, whole: bool) -> str:
+def _decimal_mark(table: Description, column: Column, cells: Cells, whole: bool) -> str:
     has_comma = mentions(cells, ",")
     # A point is a decimal mark, except in counts and beside the semicolons of European files.
-    if not has_comma and not ((whole or table.separator == ";") and mentions(cells, r"\.")):
+    if not has_comma and not ((whole or table.grid.separator == ";") and mentions(cells, r"\.")):
         return "."
     if mark := _evidence(cells[:HEAD_ROWS]) or _evidence(cells):
         return mark
     others = [other for other in table.columns if other is not column]
     if any(_evidence(other.cells[:HEAD_ROWS]) == "," for other in others):
         return ","
-    if has_comma and (index := first_match(column.cells, r"^\D{0,3}\d+,\d{3}\D?$")) is not None:
+    if has_comma and (index := first_match(column.cells, r"^\D{0,3}\d+,\d{3}\D*$")) is not None:
         if whole and first_match(cells, r",0{0,2}[1-9]") is not None:
             return "."
-        return _ask_mark(column, index, "comma", answers)
-    if (index := first_match(column.cells, r"^\D{0,3}\d+\.\d{3}\D?$")) is not None:
-        return _ask_mark(column, index, "point", answers)
+        return _ask_mark(table, column, index, "comma")
+    if (index := first_match(column.cells, r"^\D{0,3}\d+\.\d{3}\D*$")) is not None:
+        return _ask_mark(table, column, index, "point")
     return "."
 
 
-def _ask_mark(column: Column, index: int, name: str, answers: Answers) -> str:
-    marks = DECIMAL_MARK[name]
-    return marks[ask_meaning(answers, name, column.cell(index), list(marks), column.where(index))]
+def _ask_mark(table: Description, column: Column, index: int, name: str) -> str:
+    marks, cell = DECIMAL_MARK[name], column.cell(index)
+    return marks[ask_meaning(table.answers, name, cell, list(marks), column.where(index))]

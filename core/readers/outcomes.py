@@ -1,12 +1,11 @@
-"""What a read ends in: a reading, a question or a message."""
+"""The reader's limits, questions and messages."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
-from typing import Any, Literal
+from typing import Any
 
-Kind = Literal["coin", "die", "counts", "measurement", "ab"]
 Answers = Mapping[str, str]
+"""By the names in `QUESTIONS`; also `row 9`: keep or leave-out, and `role 2`: a role or unused."""
 NO_ANSWERS: Answers = MappingProxyType({})
 
 MAX_BYTES = 25 * 2**20
@@ -26,41 +25,35 @@ QUESTIONS: Mapping[str, str] = {
     "point": "what the point in a number such as 1.234 means: decimal or thousands",
     "space": "what the space in a number such as 1 234 means: thousands or separator",
     "header": "whether a row that could be a heading or data is a heading: yes or no",
-    "rows": "A/B: what one row stands for: visitor or totals",
-    "arm": "A/B: the column that says which arm a row belongs to",
-    "visitors": "A/B with a row per arm: the column that holds the number of visitors",
+    "count": "the column that says how many observations each row stands for, or none",
+    "visitors": "the column that holds the number of trials, beside that of successes",
+    "failures": "the column that holds the number of failures, beside that of successes",
+    "rows": "what a row with 1 or 0 and a number of trials stands for: visitor or totals",
+    "success": "the label that marks a success",
+    "hidden": "what to do with a workbook's hidden rows: keep or leave-out",
+    "arm": "A/B: the column that says which arm a row belongs to, or headings for a column each",
     "control": "A/B: the name of the arm that is the control",
 }
-
-
-@dataclass(frozen=True)
-class Reading:
-    """Sufficient statistics as link parameters, and a sentence that says what was read."""
-
-    link: dict[str, str]
-    understood: str
-    values: tuple[float, ...] | None = None
-    sd: float | None = None
-    """Of two or more measurements; of the first 10,000 if there are more."""
-    cells: tuple[str, ...] = ()
-    """The `values` as they were written."""
 
 
 class DataError(ValueError):
     """The data cannot be used; the message names the cause."""
 
+    rows: Sequence[int] = ()
+    """The numbers of those that it is about."""
+
 
 class Question(DataError):
-    """The data can be read in several ways: read again with one of `choices` as answers[name]."""
+    """The data can be read in several ways: read again with the answers for one of `choices`."""
 
     def __init__(self, message: str, name: str, choices: Mapping[str, str]) -> None:
         super().__init__(message)
-        self.name = name
-        self.choices = dict(choices)
+        self.name, self.choices = name, dict(choices)
+        self.answers: dict[str, Answers] = {choice: {name: choice} for choice in choices}
 
     def __reduce__(self) -> tuple[Any, ...]:
         """So that it can be pickled: an exception is otherwise rebuilt from its message alone."""
-        return type(self), (str(self), self.name, self.choices)
+        return type(self), (str(self), self.name, self.choices), vars(self)
 
 
 def ask(answers: Answers, name: str, message: str, choices: Mapping[str, str]) -> str:

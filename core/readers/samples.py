@@ -1,210 +1,163 @@
-"""One column of flips, rolls, counts or measurements, reduced to its sufficient statistics."""
+"""A described table, reduced to sufficient statistics."""
 
 import math
-import re
 from dataclasses import replace
-from itertools import permutations
+from functools import reduce
 
 import numpy as np
+import pyarrow.compute as pc
+from numpy.typing import NDArray
 
-from . import labels, words
-from .numbers import Floats, check_total, count_rows, read_measurements, read_wholes
-from .outcomes import (
-    MAX_ROWS,
-    MAX_VALUES,
-    Answers,
-    DataError,
-    Kind,
-    Question,
-    Reading,
-    counted,
-    quote,
-    too_many_rows,
-)
-from .sentences import ending, origin
+from . import summary_rows, words
+from .description import Description
+from .labels import read_groups, read_outcomes
+from .numbers import Floats, read_reals, read_wholes
+from .outcomes import MAX_TOTAL, MAX_VALUES, DataError, counted, quote
+from .results import Observed, Sample
 from .separators import SPACES
-from .summaries import refuse_summary_rows, refuse_unlabelled_total
-from .table import Column, Table, as_cells, first_match
-
-_NOUNS = {"coin": "flip", "die": "roll", "counts": "count", "measurement": "measurement"}
-# Larger measurements overflow when they are added up or squared.
-_LARGEST = 1e150
+from .table import Column, first_match
 
 
-def read(table: Table, kind: Kind, answers: Answers) -> Reading:
-    tally = _find_tally(table, kind, answers)
-    if not tally and words.plain(answers.get("column", "")) == "all" and not table.has_header:
-        table, answers = _as_one_column(table), {**answers, "column": ""}
-    column = tally[0] if tally else _choose_column(table, kind, answers)
-    refuse_summary_rows(table.columns, column)
-    if kind in ("coin", "die"):
-        times = read_wholes(table, tally[1], answers) if tally else None
-        return (_coin if kind == "coin" else _die)(table, column, times, answers)
-    _refuse_frequency_table(table, column)
-    _refuse_split_values(table, column)
-
-    values = (read_wholes if kind == "counts" else read_measurements)(table, column, answers)
-    missing = np.isnan(values)
-    refuse_unlabelled_total(table, column, values)
-    if missing.any():
-        values = values[~missing]
-    n = _check_any(len(values), column)
-    if kind == "counts":
-        total = check_total(values.sum(), "counts")
-        link, summary = {"total": str(total)}, f"total {total:,}"
-    else:
-        if max(values.max(), -values.min()) > _LARGEST:
-            column.refuse(
-                np.abs(read_measurements(table, column, answers)) > _LARGEST, "is too large"
-            )
-        mean = _mean(values)
-        link, summary = {"mean": repr(mean).removesuffix(".0")}, f"mean {mean:.10g}"
-    kept = n <= MAX_VALUES
-    return Reading(
-        link | {"n": str(n)},
-        f"{counted(n, _NOUNS[kind])}{origin(table, column)}, {summary}.{ending(table, missing)}",
-        tuple(values.tolist()) if kept else None,
-        float(values[:10_000].std(ddof=1)) if kind == "measurement" and n > 1 else None,
-        tuple(map(column.cell, np.flatnonzero(~missing).tolist())) if kept else (),
-    )
+def _read_values(table: Description, column: Column) -> Floats:
+    """The value in each row; NaN where it is missing."""
+    wanted = table.wanted
+    if wanted.scale == "real":
+        return read_reals(table, column)
+    codes = column.distinct[1]
+    if wanted.scale == "binary" and not (table.column("trials") or table.column("failures")):
+        return np.asarray(read_outcomes(table, column).astype(np.float32)[codes])
+    values = read_wholes(table, column, wanted.noun if wanted.scale == "whole" else "count")
+    if wanted.within:
+        low, high = wanted.within
+        if (outside := (values < low) | (values > high)).any():
+            column.refuse(outside[codes], f"is not a {wanted.noun}, which is from {low} to {high}")
+    return np.asarray(values[codes])
 
 
-def _mean(values: Floats) -> float:
-    # Adding 0.0 turns a negative zero into zero.
-    return (math.fsum(values) if len(values) <= 10_000 else float(values.sum())) / len(values) + 0.0
-
-
-def _coin(table: Table, column: Column, times: Floats | None, answers: Answers) -> Reading:
-    flips = labels.read_binary(column, sides=True)
-    marks_tails = re.fullmatch(r"(is )?tails?", column.name) and not column.share(
-        lambda cell: words.plain(cell) in ("h", "head", "heads", "tail", "tails")
-    )
-    heads, tails = (
-        count_rows(flips == side, times) for side in ((0, 1) if marks_tails else (1, 0))
-    )
-    n = _check_any(check_total(heads + tails, "flips"), column)
-    return Reading(
-        {"heads": str(heads), "flips": str(n)},
-        f"{counted(n, 'flip')}{origin(table, column)}: {counted(heads, 'head')}, "
-        f"{counted(tails, 'tail')}.{ending(table, flips == labels.MISSING)}",
-    )
-
-
-def _die(table: Table, column: Column, times: Floats | None, answers: Answers) -> Reading:
-    faces = read_wholes(table, column, answers, "face of a die")
-    column.refuse((faces < 1) | (faces > 6), "is not a face of a die, 1 to 6")
-    *others, sixes = (count_rows(faces == face, times) for face in range(1, 7))
-    n = _check_any(check_total(sixes + sum(others), "rolls"), column)
-    return Reading(
-        {"sixes": str(sixes), "rolls": str(n), "others": ",".join(map(str, others))},
-        f"{counted(n, 'roll')}{origin(table, column)}: {counted(sixes, 'six', 'sixes')}."
-        f"{ending(table, np.isnan(faces))}",
-    )
-
-
-def _check_any(n: int, column: Column) -> int:
-    if not n:
-        raise DataError(f"There is no data in {column.title}: every cell is empty or NA.")
-    return n
-
-
-def _is_face(cell: str) -> bool:
-    return re.fullmatch(r"[1-6]([.,]0+)?(e\+?0+)?", words.plain(cell)) is not None
-
-
-def _choose_column(table: Table, kind: Kind, answers: Answers) -> Column:
-    if column := table.answered(answers, "column"):
-        return column
-    columns = table.columns
-    if len(columns) > 1 and table.has_header and not columns[0].heading and columns[0].counts_up:
-        columns = columns[1:]  # the row numbers that pandas and R write
-    if len(columns) == 1:
-        return columns[0]
-
-    if kind == "coin":
-        candidates = [c for c in columns if c.share(words.is_binary) >= 0.5]
-    elif kind == "die":
-        candidates = [c for c in columns if c.share(_is_face) >= 0.5]
-    else:
-        candidates = [c for c in columns if c.share(words.is_number) >= 0.2]
-    if kind in ("coin", "die"):
-        beyond = 2 if kind == "coin" else 6
-        candidates = [c for c in candidates if not (c.counts_up and len(c.sample) > beyond)]
-    # The real data may be too damaged to be a candidate, but still carry its name.
-    named = [c for c in columns if words.OBSERVATIONS.fullmatch(c.name) and not c.counts_up]
-    candidates += [column for column in named if column not in candidates]
-    if len(candidates) == 1:
-        rest = [column for column in columns if column is not candidates[0]]
-        if not candidates[0].is_identifier or all(column.is_identifier for column in rest):
-            return candidates[0]
-
-    offered = candidates if len(candidates) > 1 else columns
-    offered = sorted(offered, key=lambda column: column.is_identifier)
-    question = table.question("column", f"the {_NOUNS[kind]}s", offered)
-    if table.has_header:
-        raise question
-    raise Question(
-        f"{question} Or “all”, if every value is a {_NOUNS[kind]}.",
-        "column",
-        {"all": "All the values, row by row", **question.choices},
-    )
-
-
-def _as_one_column(table: Table) -> Table:
-    if table.height * len(table.columns) > MAX_ROWS:
-        raise too_many_rows()
-    rows = zip(*(column.cells.to_pylist() for column in table.columns), strict=True)
-    cells = as_cells([cell for row in rows for cell in row if cell.strip()])
-    return replace(table, columns=[Column(cells, "", 1, 1, place="Value")])
-
-
-def _find_tally(table: Table, kind: Kind, answers: Answers) -> tuple[Column, Column] | None:
-    """The two columns of `heads 7, tails 3`: each outcome once, and how often it came up."""
-    if kind not in ("coin", "die") or len(table.columns) < 2 or table.height > 20:
-        return None
-    test = words.is_binary if kind == "coin" else _is_face
-    for outcome, times in permutations(table.columns[:5], 2):
-        cells = [words.plain(cell) for cell in outcome.sample]
-        if outcome.share(test) < 0.6 or len(set(cells)) < len(cells):
-            continue
-        if words.FREQUENCIES.fullmatch(outcome.name) or words.IDENTIFIERS.fullmatch(outcome.name):
-            continue
-        if times.share(words.is_number) < 0.5:
-            continue
-        faces = kind == "die" and cells == list("123456") and times.share(_is_face) <= 0.5
-        sides = kind == "coin" and len(cells) > 1 and not outcome.share(words.is_number)
-        row_numbers = [cell.strip() for cell in times.sample] in (["1", "2"], ["0", "1"])
-        named = words.FREQUENCIES.fullmatch(times.name) and outcome.number < times.number
-        if named or ((sides or faces) and not row_numbers and not times.is_identifier):
-            return (
-                (outcome, times)
-                if table.answered(answers, "column") in (None, outcome, times)
-                else None
-            )
-    return None
-
-
-def _refuse_frequency_table(table: Table, column: Column) -> None:
-    """Each value of `goals, frequency` stands for many observations, not for one."""
-    if column.heading and len(set(column.sample)) == len(column.sample):
-        for other in table.columns[table.columns.index(column) + 1 :]:
-            if other.name in ("frequency", "freq"):
-                raise DataError(
-                    f"The column {other.title} makes this a frequency table. "
-                    f"Give a row for each observation of {column.title}."
-                )
-
-
-def _refuse_split_values(table: Table, column: Column) -> None:
+def _refuse_split_values(table: Description, column: Column) -> None:
     """Spaces cut `- 3` and `1.2 kg` in two, and the number alone means something else."""
-    if table.separator != SPACES or table.has_header:
-        return
-    for other in table.columns:
+    for other in table.columns if table.grid.separator == SPACES and not table.has_header else ():
         if other.number == column.number - 1:
-            index = first_match(other.cells, "^[-−–<>≤≥]$")
-            if index is not None:
+            if (index := first_match(other.cells, "^[-−–<>≤≥]$")) is not None:
                 raise other.fault(index, f"stands apart from {quote(column.cell(index))}")
         elif other.number > column.number and other.share(words.UNITS.fullmatch) == 1:
-            _, codes = other.distinct
             filled = [code for code, cell in enumerate(other.distinct[0]) if cell.as_py()]
-            other.refuse(np.isin(codes, filled[1:]), "is not the unit of the rows above")
+            other.refuse(
+                np.isin(other.distinct[1], filled[1:]), "is not the unit of the rows above"
+            )
+
+
+def _sample(
+    table: Description,
+    name: str,
+    values: Floats,
+    rows: NDArray[np.bool_],
+    times: Floats | None,
+    sizes: Floats | None,
+) -> Sample:
+    """Of the marked rows. Each occurs `times` over, and is a total of `sizes` observations."""
+    wanted = table.wanted
+    if not rows.all():
+        values = values.compress(rows)
+        times, sizes = (of if of is None else of.compress(rows) for of in (times, sizes))
+
+    def summed(terms: Floats) -> float:
+        terms = terms if times is None else terms * times
+        return math.fsum(terms) if len(terms) <= 10_000 else float(terms.sum(dtype=float))
+
+    size = summed(sizes) if sizes is not None else len(values) if times is None else times.sum()
+    total = summed(values) + 0.0  # adding 0 turns −0 into 0
+    if not size:
+        raise DataError(f"There are no {wanted.noun}s in {name}: every cell is empty or NA.")
+    if (most := max(size, total * (wanted.scale == "whole"))) > MAX_TOTAL:
+        raise DataError(
+            f"The {wanted.noun}s add up to {most:,.0f}, past the limit of {MAX_TOTAL:,}."
+        )
+    mean, sd = total / size, math.nan
+    if wanted.scale == "real" and size > 1:
+        gaps = values - mean
+        sd = math.sqrt(summed(np.square(gaps, out=gaps)) / (size - 1))
+    possible = range(wanted.within[0], wanted.within[1] + 1) if wanted.within else ()
+    frequencies = {float(x): int(summed(values == x)) for x in possible}
+    return Sample(name, int(size), total, mean, sd, frequencies, None)
+
+
+def observed(table: Description, suspects: list[int]) -> Observed:
+    columns = table.roles["value"]
+    values = {column: _read_values(table, column) for column in columns}
+    amounts = {
+        role: read_wholes(table, column)[column.distinct[1]]
+        for role in ("count", "trials", "failures")
+        if (column := table.column(role))
+    }
+    column, times, sizes = columns[0], amounts.get("count"), amounts.get("trials")
+    numbers = {table.roles[role][0]: of for role, of in amounts.items()}  # type: ignore[index]
+    if table.wanted.scale != "binary" or amounts.keys() - {"count"}:
+        numbers[column] = values[column]
+        _refuse_split_values(table, column)
+    summary_rows.judge_suspects(table, suspects, numbers)
+    for summed, of in numbers.items():
+        if not table.wanted.within and (summed is not column or not amounts):
+            summary_rows.doubt_unmarked_totals(table, summed, of)
+    if "failures" in amounts:
+        sizes = values[column] + amounts["failures"]
+    elif sizes is not None:
+        column.refuse(
+            values[column] > sizes, f"is more than the trials in {table.roles['trials'][0].title}"
+        )
+
+    missing = reduce(np.logical_or, map(np.isnan, (*amounts.values(), values[column])))
+    parts = [(column.title, values[column], ~missing)]
+    if table.wanted.grouped:
+        if (group := table.column("group")) and missing.any():  # such a row's label may be any note
+            group = replace(group, cells=pc.if_else(missing, "", group.cells))
+        names, which, control = read_groups(table, group)
+        if group:
+            arm = which.astype(np.float32)[group.distinct[1]]
+            missing |= np.isnan(arm)
+            parts = [
+                (quote(name), values[column], ~missing & (arm == i)) for i, name in enumerate(names)
+            ]
+        else:
+            parts = [(c.title, of, ~np.isnan(of)) for c, of in values.items()]
+        parts = [parts[control], parts[1 - control]]
+    samples = [_sample(table, *part, times, sizes) for part in parts]
+    if len(samples) == 1 and samples[0].size <= MAX_VALUES and sizes is None:
+        rows = np.flatnonzero(~missing)
+        rows = rows if times is None else rows.repeat(times[rows].astype(int))
+        written = [(column.cell(row), float(values[column][row])) for row in rows.tolist()]
+        samples = [samples[0]._replace(written=written)]
+    return Observed(samples, _origin(table), _remarks(table, missing), column.unit)
+
+
+def _origin(table: Description) -> str:
+    [column, *more], grid = table.roles["value"], table.grid
+    origin = f" from {column.title}" * bool(not more and (column.heading or table.columns[1:]))
+    for role, phrase in (("count", "counted by"), ("trials", "out of"), ("failures", "against")):
+        if other := table.column(role):  # type: ignore[arg-type]
+            origin += f", {phrase} {other.title}"
+    return origin + f" on sheet {quote(grid.sheet)}" * bool(grid.sheet)
+
+
+def _remarks(table: Description, missing: NDArray[np.bool_]) -> str:
+    """Rows that lack a value count as left out only if they are more than empty rows."""
+    rows = np.flatnonzero(missing)
+    filled = np.zeros(len(rows), bool)
+    for column in table.columns if len(rows) else ():
+        cells = pc.utf8_trim(column.cells.take(rows), words.PADDING)
+        filled |= pc.not_equal(cells, "").to_numpy()
+    listed = table.grid.place == "Value"
+    empty = len(rows) - len(table.left_out) if listed else int(filled.sum())
+    above = [n for n in range(1, table.first_row) if n not in table.headings and table.grid.row(n)]
+    gone = sorted(number for number in table.left_out if number >= table.first_row)
+    remarks = [
+        f"{quote(chosen)} is a success."
+        for question, chosen in table.settled
+        if question.name == "success" and words.TRUTHS.get(words.label(chosen)) != 1
+        if table.wanted.sides.get(words.label(chosen)) != 1
+    ][:1]
+    remarks += [f"{counted(empty, 'empty cell')} left out."] * bool(empty)
+    remarks += [f"{counted(len(above), 'row')} above the data skipped."] * bool(above)
+    which = f"{table.grid.place}{'s' * (len(gone) > 1)} {', '.join(map(str, gone))}"
+    remarks += [f"{which if len(gone) < 6 else counted(len(gone), 'row')} left out."] * bool(gone)
+    return "".join(f" {remark}" for remark in remarks)

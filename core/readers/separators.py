@@ -5,7 +5,8 @@ from collections import Counter
 
 from . import words
 from .notation import NUMBER, ask_meaning, bare, inner_meanings, is_padded, meanings_in_line
-from .outcomes import Answers, Kind
+from .outcomes import Answers
+from .results import Wanted
 
 ONE_COLUMN = "\x1f"
 SPACES = " "
@@ -19,9 +20,10 @@ GAPS = {
 }
 
 _NUMERIC = re.compile(r"(?=.*\d)[-+−–\d.,;|'’\seE]+")
+_LABELS = {*words.TRUTHS, "h", "head", "heads", "tail", "tails"}
 
 
-def find_separator(lines: list[str], kind: Kind, answers: Answers) -> str:
+def find_separator(lines: list[str], wanted: Wanted, answers: Answers) -> str:
     """The separator of these first lines of a text."""
     lines = [re.sub(r'"[^"]*"', "_", line[:10_000]) for line in lines if not line.startswith("#")]
     lines = [line for line in lines if line.strip(",; \t")]
@@ -37,7 +39,7 @@ def find_separator(lines: list[str], kind: Kind, answers: Answers) -> str:
     above = lines[: lines.index(numeric[0])] if numeric else []
     heading = above[-1] if above else ""
     if best == "," and any("," in line for line in numeric):
-        if _commas_separate(numeric, heading, kind, answers):
+        if _commas_separate(numeric, heading, wanted, answers):
             parts = [part.strip() for part in numeric[0].split(",")]
             loose = _is_loose_list(numeric, heading) and _spaces_separate(parts, parts, "", answers)
             return COMMAS_OR_SPACES if loose else ","
@@ -45,6 +47,11 @@ def find_separator(lines: list[str], kind: Kind, answers: Answers) -> str:
             return COMMAS_WITH_SPACES
     elif best and (_is_table_of if numeric else _splits_most)(lines, best):
         return best
+    tokens = lines[-1].split() if lines else []
+    if wanted.scale != "binary" and all(map(words.unit_of, lines[1:] or lines)):
+        return ONE_COLUMN  # `5 mg`
+    if wanted.scale == "binary" and len(set(tokens)) <= 2 < len(tokens):
+        return SPACES  # `Left Right Left`
     return SPACES if _spaces_separate(lines, numeric, heading, answers) else ONE_COLUMN
 
 
@@ -68,11 +75,7 @@ def _splits_most(lines: list[str], mark: str) -> bool:
 def _is_table_of(lines: list[str], mark: str) -> bool:
     """Whether the mark splits rows of data, and is not merely punctuation in a title."""
     split = [line for line in lines if mark in line]
-    has_data = any(
-        words.is_number(cell) or words.is_binary(cell)
-        for line in split
-        for cell in line.split(mark)
-    )
+    has_data = any(_is_datum(cell) for line in split for cell in line.split(mark) if cell.strip())
     return has_data and (len(split) > 1 or split[0] != lines[0])
 
 
@@ -80,25 +83,26 @@ def _is_loose_list(numeric: list[str], heading: str) -> bool:
     return "," not in heading and len(numeric) == 1 and bool(re.search(r"\d +\d", numeric[0]))
 
 
-def _commas_separate(numeric: list[str], heading: str, kind: Kind, answers: Answers) -> bool:
+def _commas_separate(numeric: list[str], heading: str, wanted: Wanted, answers: Answers) -> bool:
     # "weight, kg" over "3,5" may be one heading; "day,calls" is two.
     if re.search(r",(\S|$)", heading) or ("," in heading and any(", " in x for x in numeric)):
         return True
     tokens = [t for line in numeric for t in re.split(r",? +|,$", line) if "," in t]
     tokens = [token.strip(words.PADDING) for token in tokens]
     meanings = inner_meanings(tokens)
-    is_list = kind in ("counts", "measurement") and not heading and len(numeric) == 1
+    few_values = wanted.scale == "binary" or wanted.within
+    is_list = not few_values and not heading and len(numeric) == 1
     if is_list and is_padded(tokens):
         return False  # so `1,000,2,000` gets a message, rather than being 1, 0, 2 and 0
-    if not tokens or not meanings or kind == "ab":
+    if not tokens or not meanings or wanted.grouped:
         return True
     if heading and "," not in heading and len(numeric) > 1:
         return False
     if is_padded(tokens):
         return False
-    if kind != "measurement" and not all(re.search(r",0+$", token) for token in tokens):
+    if wanted.scale != "real" and not all(re.search(r",0+$", token) for token in tokens):
         meanings = [meaning for meaning in meanings if meaning != "decimal"]
-    if kind in ("coin", "die") or not meanings:
+    if few_values or not meanings:
         return True
 
     if len(numeric) == 1:
@@ -127,4 +131,4 @@ def _spaces_separate(lines: list[str], numeric: list[str], heading: str, answers
 
 
 def _is_datum(token: str) -> bool:
-    return words.is_number(token) or words.is_binary(token) or words.is_missing(token)
+    return words.is_number(token) or words.is_missing(token) or words.label(token) in _LABELS

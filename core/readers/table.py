@@ -13,12 +13,14 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from . import words
-from .outcomes import Answers, DataError, Question, check_shape, listing, quote, shorten
+from .notation import bare
+from .outcomes import DataError, check_shape, quote
 
 Cells = Any  # a pyarrow ChunkedArray of strings
 Row = list[str]
 
 HEAD_ROWS = 200
+UNSAVED_FORMULA = "=formula"
 _BLOCK_CELLS = 100_000
 # Arrow's own allocator keeps what it frees, so a server would go on holding an upload's memory.
 POOL = pa.system_memory_pool()
@@ -80,17 +82,43 @@ class Grid:
     tail: list[Cells] = field(default_factory=list)
     separator: str = "\t"
     sheet: str = ""
+    hidden: frozenset[int] = frozenset()
+    place: str = "Row"
+    """Or “Value”, where a list on one line has been turned into a column."""
+
+    @property
+    def height(self) -> int:
+        return len(self.head) + (len(self.tail[0]) if self.tail else 0)
+
+    def row(self, number: int) -> Row:
+        """Rows and columns are numbered from 1, as users see them."""
+        index = number - 1 - len(self.head)
+        cells = self.head[number - 1] if index < 0 else [c[index].as_py() for c in self.tail]
+        row = [cell.strip(words.PADDING) for cell in cells]
+        while row and not row[-1]:
+            row.pop()
+        return row
+
+    def column(self, number: int, first_row: int) -> Cells:
+        head = as_cells([row[number - 1] if number <= len(row) else "" for row in self.head])
+        inside = number <= len(self.tail)
+        tail = self.tail[number - 1].chunks if inside else [pa.repeat("", self.height - len(head))]
+        return pa.chunked_array([*head.chunks, *tail], pa.string())[first_row - 1 :]
 
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    cells: Cells
-    heading: str
-    number: int
-    first_row: int
-    place: str = "Row"
+    """From the first row of data on. The cells of rows that are left out are empty."""
 
-    @property
+    cells: Cells
+    number: int
+    heading: str
+    aliases: Sequence[str]
+    """Its cells in all the rows of headings."""
+    first_row: int
+    place: str
+
+    @cached_property
     def name(self) -> str:
         return words.name(self.heading)
 
@@ -102,28 +130,56 @@ class Column:
     def sample(self) -> list[str]:
         """The first cells that are not missing."""
         found = [c for c in self.cells[:HEAD_ROWS].to_pylist() if not words.is_missing(c)]
-        if found:
+        if found or len(self.cells) <= HEAD_ROWS:
             return found
         return [c for c in pc.unique(self.cells)[:HEAD_ROWS].to_pylist() if not words.is_missing(c)]
 
-    def share(self, test: Callable[[str], object]) -> float:
-        passed = sum(times for cell, times in Counter(self.sample).items() if test(cell))
-        return passed / max(len(self.sample), 1)
-
-    @property
-    def counts_up(self) -> bool:
-        """Whether the column runs 1, 2, 3…, as row numbers do."""
-        start = 0 if self.sample[:1] == ["0"] else 1
-        cells = [cell.strip() for cell in self.sample]
-        return len(cells) > 2 and cells == [str(start + i) for i in range(len(cells))]
-
-    @property
-    def is_identifier(self) -> bool:
-        return self.counts_up or words.IDENTIFIERS.fullmatch(self.name) is not None
+    @cached_property
+    def labels(self) -> Counter[str]:
+        labels = Counter[str]()
+        for cell, times in Counter(self.sample).items():
+            labels[words.label(cell)] += times
+        return labels
 
     @cached_property
-    def distinct(self) -> tuple[Cells, NDArray[np.int32]]:
+    def unit(self) -> str:
+        """If most of its numbers have one."""
+        units = Counter(map(words.unit_of, first := self.sample[:20])).most_common(1)
+        return next((unit for unit, times in units if 2 * times > len(first)), "")
+
+    def share(self, test: Callable[[str], object]) -> float:
+        passed = sum(times for label, times in self.labels.items() if test(label))
+        return passed / max(len(self.sample), 1)
+
+    @cached_property
+    def numbers(self) -> list[float]:
+        """Those in the sample, read loosely: good for telling one column from another."""
+        written = (bare(cell.strip(), ".") or bare(cell.strip(), ",") for cell in self.sample)
+        return [float(number) for number in written if number]
+
+    @cached_property
+    def counts_up(self) -> bool:
+        """Whether the column runs 1, 2, 3…, as row numbers do."""
+        start, size = int(0 not in self.numbers[:1]), len(self.sample)
+        return size > 2 and self.numbers == list(range(start, start + size))
+
+    @cached_property
+    def distinct(self) -> tuple[Cells, NDArray[np.integer]]:
         """The different cells in order of appearance, and which of them each row holds."""
+        if len(self.cell(0)) == 1 and pc.min_max(pc.binary_length(self.cells)).as_py() == {
+            "min": 1,
+            "max": 1,
+        }:
+            # Flips and rolls are a byte each, which is ten times quicker to look up than to hash.
+            letters = self.cells.combine_chunks()
+            first = pc.unique(letters[:HEAD_ROWS])
+            lookup = bytearray([255] * 256)
+            for code, letter in enumerate(first.to_pylist()):
+                lookup[ord(letter)] = code
+            start = int(np.frombuffer(letters.buffers()[1], np.int32)[letters.offset])
+            found = bytes(letters.buffers()[2][start : start + len(letters)]).translate(lookup)
+            if 255 not in found:
+                return pa.chunked_array([first]), np.frombuffer(found, np.uint8)
         chunks = pc.dictionary_encode(self.cells, memory_pool=POOL).chunks
         codes = np.concatenate([chunk.indices.to_numpy() for chunk in chunks])
         return pa.chunked_array([chunks[-1].dictionary]), codes
@@ -135,77 +191,12 @@ class Column:
         return f"{self.place} {self.first_row + index}: "
 
     def fault(self, index: int, problem: str) -> DataError:
-        return DataError(f"{self.where(index)}{quote(self.cell(index))} {problem}.")
+        if self.cell(index) == UNSAVED_FORMULA:
+            problem = "has no stored value. Open the workbook in a spreadsheet program, and save it"
+        error = DataError(f"{self.where(index)}{quote(self.cell(index))} {problem}.")
+        error.rows = [self.first_row + index]
+        return error
 
     def refuse(self, wrong: NDArray[np.bool_], problem: str) -> None:
         if wrong.any():
             raise self.fault(int(wrong.argmax()), problem)
-
-
-@dataclass(frozen=True)
-class Table:
-    columns: list[Column]
-    separator: str = "\t"
-    sheet: str = ""
-    rows_above: int = 0
-
-    @property
-    def height(self) -> int:
-        return len(self.columns[0].cells)
-
-    @property
-    def has_header(self) -> bool:
-        return any(column.heading for column in self.columns)
-
-    @cached_property
-    def _namesakes(self) -> Counter[str]:
-        return Counter(words.plain(column.heading) for column in self.columns)
-
-    def key(self, column: Column) -> str:
-        """The answer that picks this column: its heading, or failing that its number."""
-        twins = self._namesakes[words.plain(column.heading)]
-        return column.heading if column.heading and twins == 1 else str(column.number)
-
-    def answered(self, answers: Answers, name: str) -> Column | None:
-        given = words.plain(answers.get(name, ""))
-        if not given:
-            return None
-        found = [column for column in self.columns if words.plain(column.heading) == given]
-        found = found or [column for column in self.columns if str(column.number) == given]
-        if len(found) > 1:
-            numbers = " or ".join(str(column.number) for column in found)
-            raise DataError(f"Several columns are named {found[0].title}. Choose {numbers}.")
-        if not found:
-            known = listing(map(self.key, self.columns))
-            raise DataError(f"There is no column {quote(answers[name])}. The columns are {known}.")
-        return found[0]
-
-    def question(self, name: str, content: str, candidates: Sequence[Column]) -> Question:
-        choices = {
-            self.key(column): f"{shorten(column.heading) or column.title} "
-            f"({shorten('; '.join(c.strip() for c in column.sample[:3]), 30) or 'empty'})"
-            for column in candidates
-        }
-        return Question(f"Which column holds {content}: {listing(choices)}?", name, choices)
-
-    def choose(
-        self, answers: Answers, name: str, content: str, candidates: Sequence[Column]
-    ) -> Column:
-        """The column that the user named, or the only candidate; otherwise a question."""
-        if column := self.answered(answers, name):
-            return column
-        if len(candidates) == 1:
-            return candidates[0]
-        raise self.question(name, content, candidates or self.columns)
-
-    def count_left_out(self, missing: NDArray[np.bool_]) -> int:
-        """How many of the rows that lack a value are more than empty rows."""
-        if len(self.columns) == 1 or not missing.any():
-            return int(missing.sum())
-        rows = np.flatnonzero(missing)
-        filled = np.zeros(len(rows), bool)
-        for column in self.columns:
-            filled |= pc.not_equal(
-                pc.utf8_trim(column.cells.take(rows), words.PADDING), ""
-            ).to_numpy()
-        return int(filled.sum())

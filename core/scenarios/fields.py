@@ -8,7 +8,9 @@ from decimal import Decimal
 from typing import Any, TypeAlias
 
 from .. import readers
-from ..readers import NO_ANSWERS, Answers, boxes
+from ..readers import NO_ANSWERS, Answers
+from . import boxes
+from .intake import Intake
 from .numbers import read_number, spelt
 from .stops import Stops
 
@@ -188,18 +190,17 @@ class ListOf(Field):
 class Observations(ListOf):
     """Raw data. What is typed goes through the same reader as a file."""
 
-    kind: readers.Kind
+    intake: Intake
 
     def _changes(self, text: str, answers: Answers) -> dict[str, str | None]:
         if not text:
             return {self.name: self._joined([])}
         # A box is one line: a browser turns the line breaks of a paste into spaces.
-        reading = readers.read(" ".join(text.splitlines()), self.kind, answers)
-        if reading.values is None:
-            self._check_count(int(reading.link["n"]))
-            return dict(reading.link)
-        spellings = map(_decimal, reading.values)
-        return {self.name: self._joined(list(map(boxes.Item, reading.cells, spellings)))}
+        taken = self.intake.read(" ".join(text.splitlines()), answers)
+        if (written := taken.sample.written) is None:
+            self._check_count(taken.sample.size)
+            return dict(taken.link)
+        return {self.name: self._joined([boxes.Item(cell, _decimal(x)) for cell, x in written])}
 
     def shown(self, text: str) -> str:
         """In decimals, since the reader of data takes no fractions or percentages."""

@@ -5,10 +5,11 @@ from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
-from .. import readers
 from ..charts.inks import Stage
+from ..readers import Sample
 from ..scenarios.fields import Choice, Field, Link, Number, Values
 from ..scenarios.form import Either, Form, Rule, Scenario
+from ..scenarios.intake import Intake
 from .screen import Screen, Unanswerable
 
 Changes: TypeAlias = Mapping[str, str | None]
@@ -52,15 +53,13 @@ class Panel:
     _: KW_ONLY
     presets: Sequence[Action] = ()
     folded: bool = False
-    reads: readers.Kind | None = None
+    reads: Intake | None = None
     """The kind of data that a user may paste or upload here."""
     stage: Stage = Stage.PRIOR
     """When a lecturer reveals it."""
 
 
-def data_panel(
-    *rows: Row, presets: Sequence[Action] = (), reads: readers.Kind | None = None
-) -> Panel:
+def data_panel(*rows: Row, presets: Sequence[Action] = (), reads: Intake | None = None) -> Panel:
     return Panel("Data", rows, presets=presets, reads=reads, stage=Stage.DATA)
 
 
@@ -107,7 +106,7 @@ class Page:
     rules: tuple[Rule, ...] = ()
     unseen: Sequence[Field] = ()
     code: Callable[[Scenario], Code] | None = None
-    refit: Callable[[Scenario, readers.Reading], Changes] = lambda *_: {}
+    refit: Callable[[Scenario, Sample], Changes] = lambda *_: {}
     """Settings to offer where a user's data are on another scale than the present ones."""
     private: Sequence[str] = ()
     """Names that a shared link leaves out."""
@@ -129,7 +128,7 @@ class Page:
         return Form({f.name: f for f in every}, self.eithers, self.rules)
 
     @cached_property
-    def reads(self) -> readers.Kind | None:
+    def reads(self) -> Intake | None:
         return next((panel.reads for panel in self.panels if panel.reads), None)
 
     def view(self, scenario: Scenario) -> View:

@@ -49,7 +49,7 @@ class Controls:
         choices = ""
         if isinstance(error, readers.Question):
             for answer, label in error.choices.items():
-                edit = {"name": name, "text": text, "answers": {**answers, error.name: answer}}
+                edit = {"name": name, "text": text, "answers": {**answers, **error.answers[answer]}}
                 choices += carrying("edit", edit, label)
         return (
             f'<div id="doubt-{name}">{alert(str(error))}<div class="choices">{choices}</div></div>'

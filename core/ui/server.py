@@ -142,15 +142,17 @@ class _Api:
         with _well_formed():
             answers = {name: str(answer) for name, answer in sent["answers"].items()}
             source = content.decode() if sent.get("pasted") else content
-        if not (kind := visit.page.reads):
+        if not (intake := visit.page.reads):
             raise HTTPException(400, "This page takes no data.")
 
         async def job(waiting: Waiting) -> Json:
             try:
-                reading = await workers.run(readers.read, source, kind, answers, waiting=waiting)
-            except (readers.DataError, workers.Refused) as error:
-                return own_data.refused(error, answers)
-            return own_data.understood(visit, reading)
+                preview = await workers.run(
+                    readers.preview, source, intake.wanted, answers, waiting=waiting
+                )
+            except workers.Refused as error:
+                return {"markup": alert(str(error))}
+            return {"markup": "", "table": own_data.as_read(visit, intake, preview, answers)}
 
         return _with_progress(job)
 

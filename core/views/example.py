@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ..readers import Reading
+from ..readers import Sample as UsersSample
 from ..scenarios.fields import Choice, Field, Number, Values
 from ..scenarios.form import Either, Form, Rule, Scenario
 from ..scenarios.numbers import write_number
@@ -133,13 +133,13 @@ def _no_data(pair: Pair, values: Values) -> Values:
     return {**dict.fromkeys(pair.statistics, 0.0), "data": (), "added": (), "others": None}
 
 
-def _refit(pair: Pair, scenario: Scenario, reading: Reading) -> Changes:
+def _refit(pair: Pair, scenario: Scenario, own: UsersSample) -> Changes:
     """For a user's data: their own spread for σ, and no prior in place of one that they refute."""
     prior, data, _ = pair.updating(scenario)
     changes: dict[str, str | None] = {}
-    if reading.sd and not 1 / 3 < reading.sd / scenario["sigma"] < 3:
-        changes["sigma"] = write_number(float(f"{reading.sd:.2g}"))
-        data = pair.data({**scenario.values, "sigma": reading.sd})
+    if own.sd > 0 and not 1 / 3 < own.sd / scenario["sigma"] < 3:
+        changes["sigma"] = write_number(float(f"{own.sd:.2g}"))
+        data = pair.data({**scenario.values, "sigma": own.sd})
     if np.isinf(prior.support[1]) and data.sum and prior.surprise(data) < CONFLICT:
         centre = write_number(round(float(data.estimate), int(places_of(data.likelihood()))))
         changes |= {"prior_mean": centre, "prior_strength": "0"}

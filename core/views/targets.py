@@ -24,6 +24,7 @@ from ..scenarios.fields import Choice, Field, ListOf, Number, Observations, Valu
 from ..scenarios.form import Rule, Scenario
 from ..screens.page import Action, Panel
 from ..text import counted
+from . import intakes
 from .proportion import COIN_FLIPS, HEADS_RULE, beta_prior, shape_field
 from .reweighing import flips_of, told
 from .settings import generator
@@ -41,7 +42,7 @@ _DATA = Observations(
     "104,118,97,121",
     "Readings of one thing. Their errors follow a t distribution with 4 degrees of freedom.",
     each(low=-_FARTHEST, high=_FARTHEST),
-    "measurement",
+    intakes.MEASUREMENTS,
     most=20,
 )
 _HELP = "The scale of the errors; the Normal model takes it as their sd."

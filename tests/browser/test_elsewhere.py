@@ -84,6 +84,7 @@ def test_it_works_in_a_frame_on_another_site(away, course_site):
     press(frame, "Your data…")
     flips = {"name": "flips.csv", "mimeType": "text/csv", "buffer": b"H\nT\nT\nT\n"}
     frame.locator("#upload").set_input_files(flips)
+    press(frame, "Use these data")
     expect(frame.locator("#notes")).to_contain_text("1 head in 4 flips", timeout=60_000)
     enter(frame, "flips", "5")
     assert "embed=true" in frame.url

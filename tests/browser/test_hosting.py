@@ -102,6 +102,7 @@ def choose_file(page, path, content):
 
 def assert_files_travel(page, folder):
     assert choose_file(page, folder / "flips.txt", b"H\nH\nH\nT\nT\nT\nT\nT\nT\nT\n") == 200
+    page.get_by_role("button", name="Use these data").click()
     expect(page.locator("#box-flips")).to_have_value("10", timeout=60_000)
     settle(page)
     page.get_by_role("button", name="Share").click()

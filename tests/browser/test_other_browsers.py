@@ -115,6 +115,7 @@ def test_the_main_job(driver, address, tmp_path):
     click(driver, "Your data…")
     (flips := tmp_path / "flips.csv").write_text("side\nH\nH\nH\nT\nH\n")
     wait(driver, lambda: find(driver, "#upload")).send_keys(str(flips))
+    click(driver, "Use these data")
     shows(driver, (10 * prior_mean + 4) / 15)
 
     click(driver, "Share")

@@ -8,9 +8,11 @@ import psutil
 import pytest
 import segno
 from PIL import Image
+from playwright.sync_api import expect
 
-from tests.browser.gestures import press, settings, text
-from tests.harness import LAPTOP, dashboard, settle
+from tests.browser.gestures import button, press, settings, text
+from tests.browser.test_everyone import serious
+from tests.harness import LAPTOP, PHONE, dashboard, settle
 
 
 def upload(page, name, content):
@@ -19,11 +21,31 @@ def upload(page, name, content):
     page.locator("input[type=file]").set_input_files(file)
 
 
-def taken(page):
-    page.locator("p.notice").wait_for()
+def use(page):
+    button(page, "Use these data").click()
     page.get_by_role("dialog").wait_for(state="detached")
     settle(page)
     return text(page, "p.notice")
+
+
+def says(page, words):
+    expect(page.locator("#as-read:not([data-behind])")).to_contain_text(words, timeout=30_000)
+
+
+def test_a_clean_file_is_shown_and_costs_one_click(visit):
+    page = visit("counts")
+    before = page.url
+    upload(page, "calls.csv", b"day,calls\n" + b"".join(b"%d,2\n" % day for day in range(1, 51)))
+    says(page, "50 counts from “calls”, total 100.")
+    shown = page.locator("#as-read tbody th").all_inner_texts()
+    assert shown == ["1", "2", "3", "4", "5", "49", "50", "51"]
+    assert [menu.input_value() for menu in page.locator("thead select").all()] == [
+        "unused",
+        "value",
+    ]
+    assert page.url == before
+    use(page)
+    assert settings(page).items() >= {"total": "100", "n": "50"}.items()
 
 
 def test_a_messy_workbook_asks_its_question_and_leaves_only_totals(visit):
@@ -33,30 +55,56 @@ def test_a_messy_workbook_asks_its_question_and_leaves_only_totals(visit):
     book.save(content)
     page = visit("counts?prior_strength=2")
     upload(page, "secret-name.xlsx", content.getvalue())
+    says(page, "Which column")
+    assert not button(page, "Use these data").count()
     page.get_by_role("dialog").get_by_role("button", name="Calls").click()
-    assert "3 counts from “Calls”, total 12" in taken(page)
+    assert "3 counts from “Calls”, total 12" in use(page)
     assert settings(page).items() >= {"total": "12", "n": "3", "prior_strength": "2"}.items()
     assert "data" not in settings(page)
-    assert "secret" not in page.url
+    assert "secret" not in page.url + page.evaluate("JSON.stringify(sessionStorage)")
+
+
+@pytest.mark.parametrize(("viewport", "scheme"), [(LAPTOP, "light"), (PHONE, "dark")])
+def test_roles_rows_and_labels_can_all_be_changed(visit, viewport, scheme):
+    page = visit("ab", viewport, color_scheme=scheme)
+    upload(page, "trial.csv", b"arm,<b>ill,n\nA,2,10\nA,1,10\nB,7,10\nB,5,10\nTotal,15,40\n")
+    says(page, "3 of 20 in “A”, taken as the control; 12 of 20")
+    total = page.locator("tr.left-out td").first
+    expect(total).to_have_css("text-decoration-line", "line-through")
+    assert "<b>ill" in text(page, "tr.heading")
+    assert serious(page, "dialog") == []
+
+    page.get_by_label("Use row 3").uncheck()
+    says(page, "2 of 10 in “A”")
+    page.get_by_label("Column 3 holds").select_option("Failures")
+    says(page, "2 of 12 in “A”")
+    page.get_by_label("The control is").select_option("B")
+    says(page, "12 of 32 in “B”, taken as the control")
+    page.get_by_label("Use row 6").check()
+    says(page, "“Total” is a third arm")
+    page.get_by_label("Use row 6").uncheck()
+    says(page, "Rows 3, 6 left out")
+    use(page)
+    assert "control=12&control_n=32&treatment=2&treatment_n=12" in page.url
 
 
 def test_pasted_data_on_another_scale_get_settings_to_suit(visit):
     page = visit("measurement")
     press(page, "Your data…")
     page.get_by_label("Or paste").fill("0,512; 1,204; 0,123")
-    page.get_by_role("button", name="Use these data").click()
-    page.get_by_role("button", name="Change them").click()
-    taken(page)
-    assert "3 readings averaging 0.613 give N(0.613" in text(page, "#notes")
+    says(page, "another scale")
+    use(page)
+    assert "3 readings averaging 0.61" in text(page, "#notes")
     assert settings(page).items() >= {"sigma": "0.55", "prior_strength": "0"}.items()
 
 
-def test_a_bad_file_changes_nothing(visit):
+def test_a_bad_row_is_pointed_out_and_can_be_left_out(visit):
     page = visit("die?sixes=2")
-    before = page.url
-    upload(page, "rolls.csv", b"face\n3\n7\n6\n")
-    assert "7" in page.get_by_role("dialog").get_by_role("alert").inner_text()
-    assert page.url == before
+    upload(page, "rolls.csv", b"face\n" + b"3\n" * 20 + b"7\n" + b"6\n" * 20)
+    says(page, "Row 22: “7”")
+    assert text(page, "tr.in-question") == "22 7"
+    page.get_by_label("Use row 22").uncheck()
+    says(page, "40 rolls from “face”: 20 sixes. Row 22 left out.")
 
 
 def test_a_large_upload_never_touches_the_disk(visit):
@@ -64,7 +112,7 @@ def test_a_large_upload_never_touches_the_disk(visit):
         page, server = visit(f"{address}/coin"), psutil.Process(process.pid)
         written = server.io_counters().write_bytes if psutil.LINUX else None
         upload(page, "flips.csv", b"heads\ntails\n" * 400_000)
-        taken(page)
+        use(page)
         assert settings(page)["flips"] == "800000"
         assert written is None or server.io_counters().write_bytes - written < 1_000_000
 

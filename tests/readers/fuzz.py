@@ -19,6 +19,7 @@ from core import readers
 from core.scenarios.fields import LONGEST_TYPED, Choice
 from core.scenarios.links import join_link, split_link
 from core.scenarios.numbers import read_number, write_number
+from tests.readers import as_page
 from tests.readers.workbooks import number, row, shared, workbook
 
 KINDS = ["coin", "die", "counts", "measurement", "ab"]
@@ -97,9 +98,10 @@ def answering(read, rng):
         assert 0 < len(str(outcome)) < 2000
         if not isinstance(outcome, readers.Question):
             return None
-        assert outcome.name in readers.QUESTIONS
-        assert outcome.name not in answers, "an answered question was asked again"
-        answers[outcome.name] = rng.choice(list(outcome.choices))
+        answer = outcome.answers[rng.choice(list(outcome.choices))]
+        assert all(name in readers.QUESTIONS or name.startswith("row ") for name in answer)
+        assert answer.keys() - answers.keys(), "an answered question was asked again"
+        answers |= answer
 
 
 def try_file(rng):
@@ -108,7 +110,7 @@ def try_file(rng):
         source = source.encode(rng.choice(["utf-8", "utf-16", "cp1252"]), "replace")
     kind = rng.choice(KINDS)
     with noting(kind, source):
-        if reading := answering(partial(readers.read, source, kind), rng):
+        if reading := answering(partial(as_page.read, source, kind), rng):
             assert pickle.loads(pickle.dumps(reading)) == reading
             assert all(read_number(x) < 1e300 for t in reading.link.values() for x in t.split(","))
 
@@ -196,7 +198,7 @@ def try_growth(rng):
     name = rng.choice(list(page.form.fields))
     read, size = rng.choice(
         [
-            (partial(readers.read, kind=rng.choice(KINDS)), 4000),
+            (partial(as_page.read, page=rng.choice(KINDS)), 4000),
             (rng.choice(BOXES).typed, LONGEST_TYPED // 9),
             (lambda text: page.form.read([(name, text)]), 4000),
         ]

@@ -2,7 +2,8 @@
 
 import pytest
 
-from core.readers import DataError, Question, read
+from core.readers import DataError, Question
+from tests.readers.as_page import read
 
 LINK = {"control": "2", "control_n": "10", "treatment": "7", "treatment_n": "10"}
 
@@ -26,6 +27,7 @@ def visits(control="control", treatment="treatment", yes="1", no="0"):
         "arm,n,converted\ntreatment,10,7\ncontrol,10,2",
         "arm;visitors;sales;rate\nA;10;2;0,2\nB;10;7;0,7",
         "arm,successes,failures\ncontrol,2,8\ntreatment,7,3",
+        "arm,sales,n\nA,2,10\nB,7,10\nTotal,9,20",
         "control 2 10\ntreatment 7 10",
         "day,arm,users,sales\n1,A,5,0\n1,B,5,4\n2,A,5,2\n2,B,5,3",
         "arm,converted,count\nA,yes,2\nA,no,8\nB,yes,7\nB,no,3",
@@ -48,7 +50,6 @@ def test_the_sentence_names_the_control():
     ("text", "name", "answer"),
     [
         (visits("red", "blue"), "control", "red"),
-        ("arm,x,y\nA,2,10\nB,7,10", "visitors", "y"),
         ("arm,clicked,bought\n" + visits(yes="1,1", no="1,0"), "column", "bought"),
         ("arm,visits,bought\n" + visits(yes="3,1", no="2,0"), "rows", "visitor"),
     ],
@@ -70,9 +71,8 @@ def test_the_control_can_be_overruled():
     [
         (visits() + "other,1", "Row 21: “other” is a third arm"),
         ("contorl,1\n" + visits(), "Row 1: “contorl” is a third arm"),
-        (visits() + "control,2", "Row 21: “2” is not an outcome"),
-        ("arm,sales,n\nA,2,10\nB,7,10\nTotal,9,20", "Row 4: “Total”"),
-        ("arm,sales,n\nA,12,10\nB,7,10", "Row 2: “12” is more than the visitors"),
+        (visits() + "control,2", "Row 21: “2” is a third outcome"),
+        ("arm,sales,n\nA,12,10\nB,7,10", "Row 2: “12” is more than the trials"),
         ("arm,rate,n\nA,0.2,10\nB,0.7,10", "A rate is not enough"),
         ("arm,sales,n\nA,2,2e9\nB,7,10", "Row 2: “2e9” is past the limit"),
         ("control,1\ncontrol,0", "only the arm “control”"),

@@ -3,8 +3,9 @@
 import pytest
 
 import pages
-from core.readers import DataError, Question, read
+from core.readers import DataError, Question
 from core.scenarios.fields import LONGEST_TYPED, ListOf, Number
+from tests.readers.as_page import read
 
 FIELDS = {f"{page}.{n}": f for page in pages.NAMES for n, f in pages.load(page).form.fields.items()}
 BOXES = {box: field for box, field in FIELDS.items() if isinstance(field, Number | ListOf)}

@@ -6,7 +6,9 @@ import zipfile
 import openpyxl
 import pytest
 
-from core.readers import MAX_BYTES, MAX_ROWS, MAX_UNPACKED_BYTES, DataError, Question, read
+from core.readers import MAX_BYTES, MAX_ROWS, DataError, Question
+from core.readers.outcomes import MAX_UNPACKED_BYTES
+from tests.readers.as_page import read
 
 CALLS = [3, 5, 4, 6, 3, 4, 5, 7, 4, 3]
 VISITS = [
@@ -93,7 +95,7 @@ def test_the_sentence_counts_empty_cells_but_not_empty_rows():
 
 
 def test_several_columns_get_a_question():
-    data = text(SAMPLES["counts"][0])
+    data = "day,calls\n14,3\n15,5\n21,3\n"
     with pytest.raises(Question, match="“calls”, “day”") as asked:
         read(data, "counts")
     assert (asked.value.name, list(asked.value.choices)) == ("column", ["calls", "day"])
@@ -122,6 +124,8 @@ def test_several_sheets_get_a_question():
         "weight,note\n3,total chaos\n5,\n4,calm",
         "sample,weight\nZ,NA\nA,3\nB,5\nC,4",
         "sample,weight\nZ,\nA,3\nB,5\nC,4",
+        "sample,weight\nA,3\nB,5\nC,4\nTotal,12\n\nMean:,4\nSD,1",
+        "day,mass\n1,3 kg\n2,5 kg\n3,4 kg",
         "date,weight\n2024-01-01,3\n2024-01-02,5\n2024-01-03,4",
         "date;weight\n01.01.2024;3\n02.01.2024;5\n03.01.2024;4",
     ],
@@ -140,20 +144,18 @@ def test_a_number_as_a_heading_gets_a_question(data):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        ("sample,weight\nA,1\nB,2\nTotal,3", "Row 4: “Total” with “3”"),
-        ("sample,weight\nA,1\nB,2\n\nMean:,1.5", "Row 5: “Mean:”"),
-        ("sample,weight\nA,1\nB,2\n,3", "Row 4: “3” has no label"),
+        ("sample,weight\nA,1\nB,2\n,3", "Row 4 .“3”. is not like"),
         ("sample,weight\nA,104,5\nB,117,5", "Row 2: “5” lies past the last heading"),
         ("sample,weight\nA,heavy\nB,2\nC,3", "row 2 .“A, heavy”"),
         ("sample,weight\nA,1\nB,heavy\nC,3", "Row 3: “heavy”"),
         ("sample,weight\nA,1\n\nB,heavy\nC,3", "Row 4: “heavy”"),
         ("sample,weight\nA,1\n\nsample,weight\nC,3", "Row 4: “weight”"),
         ('weight,note\n1,"oops\n2,fine\n3,fine', "Row 2: the quotation mark"),
-        ("day,mass\n1,5 kg\n2,6 kg\n3,7 kg", "Which column"),
+        ("day,calls\n1,\n2,\n3,", "no data under “calls”"),
         ("sample,weight\n", "no data, only the words"),
-        ("sample,weight\nA,1\nB,2\nSD,0.7", "Row 4: “SD”"),
+        ("sample,weight\nA,1\nB,2\nTotal,9", "Row 4 .“Total, 9”"),
         (b"", "no data"),
-        (b"\x89PNG\r\n\x1a\n\0\0", "neither an xlsx workbook nor text"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "neither a workbook nor text"),
         (b"PK\x03\x04 cut short", "cannot be opened"),
         (xlsx(data=[["x"], [1], ["#DIV/0!"]]), "Row 3: “#DIV/0!”"),
         (xlsx(data=[[], [], [None, "x"], [None, 1], [None, "?"]]), "Row 5"),
@@ -173,8 +175,8 @@ def test_long_files_keep_their_row_numbers(save):
     assert understood == "1,000 measurements from “weight”, mean 2. 1 empty cell left out."
     with pytest.raises(DataError, match="Row 1004: “x”"):
         read(save([*rows, ["D", "x"], ["E"]]), "measurement")
-    with pytest.raises(DataError, match="Row 1004: “Total”"):
-        read(save([*rows, ["Total", 2000], ["E", 1]]), "measurement")
+    with pytest.raises(DataError, match=r"Row 1004 \(“Total"):
+        read(save([*rows, ["Total", 1999], ["E", 1]]), "measurement")
 
 
 def test_a_late_decimal_comma_is_not_dropped():

@@ -8,8 +8,9 @@ from functools import partial
 import pytest
 
 import pages
-from core.readers import DataError, Question, read
+from core.readers import DataError, Question
 from tests.harness import ROOT
+from tests.readers.as_page import read
 from tests.readers.fuzz import LINEAR, growth
 from tests.readers.workbooks import number, row, shared, workbook
 
@@ -52,17 +53,18 @@ MEASURE = """
 import pickle, re, sys
 from pathlib import Path
 from core import readers
+from tests.readers.as_page import read
 
 def kilobytes(field):
     return int(re.search(field + r":\\s*(\\d+)", Path("/proc/self/status").read_text())[1])
 
-readers.read("1 2", "counts")
+read("1 2", "counts")
 outcomes = {}
 for name, source in pickle.load(sys.stdin.buffer).items():
     Path("/proc/self/clear_refs").write_text("5")  # resets the peak
     before = kilobytes("VmRSS")
     try:
-        said = readers.read(source, "counts").understood
+        said = read(source, "counts").understood
     except readers.DataError as error:
         said = str(error)
     outcomes[name] = said, (kilobytes("VmHWM") - before) / 1024
@@ -96,7 +98,7 @@ def test_their_like_below_the_limits_are_read(source, total, n):
 
 
 THETAS = pages.load("table").form.fields["thetas"]
-COIN, COUNTS = (partial(read, kind=kind) for kind in ("coin", "counts"))
+COIN, COUNTS = (partial(read, page=kind) for kind in ("coin", "counts"))
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from core import readers
-from core.readers import DataError, Question, read
+from core.readers import DataError, Question
+from tests.readers.as_page import read
 
 
 @pytest.mark.parametrize(
@@ -128,14 +129,14 @@ def test_a_column_of_decimal_commas_could_be_two_columns(text):
         ("3\n2.5\n4", "counts", "Row 2: “2.5” is not a whole number"),
         ("calls\n3\n2,5", "counts", "Row 3: “2,5” is not a whole number"),
         ("3\n\nfive\n4", "counts", "Row 3: “five” is not a number"),
-        ("five\n3\n4", "counts", "Row 1: “five”"),
-        ("3x\n3\n4", "counts", "Row 1: “3x”"),
+        ("five\n3\n4", "counts", "row 1 .“five”"),
+        ("3x\n3\n4", "counts", "row 1 .“3x”"),
         ("abc 3 4", "counts", "Value 1: “abc”"),
         ("calls\nlots\n3\n4", "counts", "row 2 .“lots”"),
-        ("1 2 7", "die", "Value 3: “7” is not a face"),
-        ("0 2 6", "die", "Value 1: “0” is not a face"),
-        ("H T X", "coin", "Value 3: “X” is not a flip"),
-        ("H T 1", "coin", "Value 3: “1” does not go"),
+        ("1 2 7", "die", "Value 3: “7” is not a roll"),
+        ("0 2 6", "die", "Value 1: “0” is not a roll"),
+        ("H T X", "coin", "Value 3: “X” is a third outcome"),
+        ("H T 1", "coin", "Value 3: “1” is a third outcome"),
         ("1 0 2", "coin", "Value 3: “2”"),
         ("1 inf", "measurement", "“inf” is not a number"),
         ("1 1e999", "measurement", "“1e999” is too large"),
@@ -144,8 +145,9 @@ def test_a_column_of_decimal_commas_could_be_two_columns(text):
         ("1.5; 2.5; 3,5", "measurement", "“3,5” uses points or commas differently"),
         ("600000000 600000000", "counts", "add up to 1,200,000,000"),
         ("- 1.5\n- 2.5", "measurement", "Row 1: “-” stands apart from “1.5”"),
-        ("104.5 g\n1.2 kg", "measurement", "Row 2: “kg” is not the unit"),
-        ("5%\n6%", "measurement", "Row 1: “5%”"),
+        ("A 104.5 g\nB 1.2 kg", "measurement", "Row 2: “kg” is not the unit"),
+        ("5 g\n4 g\n1.2 kg", "measurement", "Row 3: “1.2 kg” is not in g"),
+        ("5%\n6%", "counts", "Row 1: “5%”"),
         ("3,05", "counts", "“3,05” is not a whole number"),
         ("number of calls\nlots\n3\n4", "counts", "row 2 .“lots”"),
         (" \n", "counts", "no data"),
@@ -161,8 +163,6 @@ def test_bad_values_are_named(text, kind, message):
 def test_tallies():
     assert read("heads: 7\ntails: 3", "coin").link == {"heads": "7", "flips": "10"}
     assert read("1 10\n2 12\n3 9\n4 8\n5 7\n6 11", "die").link["others"] == "10,12,9,8,7"
-    with pytest.raises(DataError, match="frequency table"):
-        read("goals,frequency\n0,10\n1,5\n2,3", "counts", {"column": "goals"})
 
 
 def test_missing_values_are_counted():

@@ -142,6 +142,7 @@ listen("click", "[data-press]", (button, { clientX: x, clientY: y, timeStamp: ti
 });
 listen("click", "[data-open]", ({ dataset }) => send({ open: dataset.open }));
 listen("click", "[data-edit]", (button) => {
+  if (button.closest("[data-behind]")) return; // it is for a table that is being read anew
   send(JSON.parse(button.dataset.edit));
   button.closest("dialog")?.close();
   button.closest(".control")?.querySelector("[aria-invalid]").focus();

@@ -1,17 +1,20 @@
 // Share and Your data. Their markup comes from Python: see share.py and own_data.py.
 
-import { send } from "./controls.js";
 import { eventsOf, post, Refusal } from "./requests.js";
 import { listen, page, parsed } from "./screen.js";
 import { onScreen } from "./visits.js";
 
+const PAUSE_IN_TYPING_MS = 400;
+
 let job; // stops the request that is under way
 let source; // the file or the pasted text, kept here alone while its questions are answered
+let answers = {}, timer;
 
 export function openDialog(markup) {
   page.querySelector("dialog")?.remove();
   const dialog = page.appendChild(parsed(markup));
   dialog.addEventListener("close", () => {
+    clearTimeout(timer);
     job?.abort();
     source = null;
     dialog.remove();
@@ -31,33 +34,50 @@ async function outcome(route, sent, data) {
       if (event.last) return event;
     }
   } catch (error) {
-    if (signal.aborted) return {};
+    if (signal.aborted) return { aborted: true };
     progress.innerHTML = progress.dataset.failed;
     if (error instanceof Refusal) progress.firstChild.textContent = error.message;
   }
   return {};
 }
 
-async function read(answers = {}) {
-  const { edit } = await outcome("data", { answers, pasted: typeof source === "string" }, source);
-  if (!edit) return void page.querySelector("#progress button")?.focus();
-  send(edit);
-  page.querySelector("dialog").close();
+// The table as the server reads it, given all that the user has said about it.
+async function read(said = {}) {
+  // A later answer overrules an earlier one, so their order counts.
+  answers = { ...Object.fromEntries(Object.entries(answers).filter(([name]) => !(name in said))), ...said };
+  const shown = page.querySelector("#as-read"), focused = document.activeElement?.id;
+  shown.toggleAttribute("data-behind", true);
+  const { table, aborted } = await outcome("data", { answers, pasted: typeof source === "string" }, source);
+  if (aborted) return;
+  const scrolled = shown.querySelector(".table")?.scrollLeft, hadFocus = shown.contains(document.activeElement);
+  shown.removeAttribute("data-behind");
+  shown.innerHTML = table ?? "";
+  shown.querySelector(".table")?.scrollTo(scrolled, 0);
+  if (hadFocus) (document.getElementById(focused) ?? shown.querySelector("button"))?.focus();
 }
 
-listen("change", "#upload", (input) => {
-  if (!input.files.length) return;
-  // One byte past the limit is enough for the server to name it.
-  source = input.files[0].slice(0, Number(input.dataset.most) + 1);
-  read();
-});
+function take(next, wait = 0) {
+  clearTimeout(timer);
+  job?.abort();
+  [source, answers] = [next, {}];
+  page.querySelector("#as-read").innerHTML = page.querySelector("#progress").innerHTML = "";
+  if (source) timer = setTimeout(read, wait);
+}
+
+// One byte past the limit is enough for the server to name it.
+const withinLimit = (data) => data?.slice(0, Number(page.querySelector("#upload").dataset.most) + 1);
+
+listen("change", "#upload", (input) => input.files.length && take(withinLimit(input.files[0])));
 // Choosing the same file again, after mending it, must count as a change.
 listen("click", "#upload", (input) => (input.value = ""));
-listen("click", "[data-paste]", () => {
-  source = page.querySelector("#pasted").value.slice(0, Number(page.querySelector("#upload").dataset.most) + 1);
-  read();
+listen("input", "#pasted", (box) => {
+  page.querySelector("#upload").value = "";
+  take(withinLimit(box.value.trim() && box.value), PAUSE_IN_TYPING_MS);
 });
 listen("click", "[data-answers]", ({ dataset }) => read(JSON.parse(dataset.answers)));
+listen("click", "[data-afresh]", () => take(source));
+listen("change", "#as-read select", (menu) => read({ [menu.name]: menu.value }));
+listen("change", "#as-read [type=checkbox]", (box) => read({ [box.name]: box.checked ? "keep" : "leave-out" }));
 
 listen("click", "[data-save]", async ({ dataset }) => {
   const { file } = await outcome("file", { kind: JSON.parse(dataset.save) });

@@ -1,4 +1,4 @@
-"""What loading a workbook would cost, found without loading it.
+"""What the loader of xlsx and ods does not tell: its cost beforehand, and what a sheet hides.
 
 A few kilobytes of xlsx can ask for gigabytes. The loader holds each sheet as one rectangle out to
 its farthest cell, and copies a shared text into every cell that refers to it.
@@ -6,6 +6,7 @@ its farthest cell, and copies a shared text into every cell that refers to it.
 
 import re
 from collections.abc import Iterator
+from xml.etree import ElementTree
 from zipfile import ZipFile
 
 import numpy as np
@@ -31,6 +32,13 @@ _SHARED_TEXT = re.compile(_TAG + rb"si[\s/>]")
 _SHARED_USE = re.compile(rb""" t=["']s["'][^<>]*+>\s*+""" + _TAG + rb"v>(\d{1,9})")
 # Text that stands in the sheet itself. No number is as long.
 _LONG_TEXT = re.compile(_TAG + rb"[tv](?: [^<>]*+)?>([^<]{25,})")
+_HIDDEN_ROW = re.compile(rb"""row r=["'](\d{1,9})["'][^<>]{0,300}? hidden=["'](?:1|true)""")
+_UNSAVED_FORMULA = re.compile(
+    rb""" r=["']([A-Z]{1,3})(\d{1,9})["'](?![^<>]*t="str")[^<>]*+><f\b[^<>]*+>(?:[^<]*+</f>)?"""
+    rb"(?:<v ?/>|<v></v>)?</c>"
+)
+_ODS_TAG = re.compile(rb"<table:table(-row|-cell)?([\s/>][^<>]*+)")
+_ODS_REPEATS = re.compile(rb'-repeated="(\d{1,9})')
 _LEAST_MARKUP = len("<si><t></t></si>")
 _BLOCK = 2**20
 _ADVICE = "Copy only the data to a new workbook, or save it as CSV."
@@ -41,6 +49,8 @@ def check_size(archive: ZipFile) -> None:
     if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
         raise _past(f"unpacks to more than {MAX_UNPACKED_BYTES // 2**20} MB")
     names = archive.namelist()
+    if "content.xml" in names:
+        _hidden_in_ods(archive)
     sheets = [name for name in names if re.fullmatch(r"(?i)xl/worksheets/[^/]+", name)]
     if len(sheets) > MAX_SHEETS:
         raise _past(f"has more than {MAX_SHEETS} sheets")
@@ -58,6 +68,45 @@ def check_size(archive: ZipFile) -> None:
             text += sum(map(len, _LONG_TEXT.findall(block)))
             _check_text(text)
         cells += extent.width * extent.height
+
+
+def unseen_parts(archive: ZipFile, sheet: int) -> tuple[set[int], dict[int, list[int]]]:
+    """The sheet's hidden rows; and by row, the columns of formulas that have no stored value."""
+    hidden: set[int] = set()
+    formulas: dict[int, list[int]] = {}
+    if "content.xml" in archive.namelist():
+        return _hidden_in_ods(archive)[sheet], formulas
+    entry = ElementTree.fromstring(archive.read("xl/workbook.xml")).findall(".//{*}sheet")[sheet]
+    parts = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+    [part] = (p.attrib["Target"] for p in parts if p.get("Id") in entry.attrib.values())
+    for block in _blocks(archive, part[1:] if part.startswith("/") else f"xl/{part}"):
+        hidden.update(map(int, _HIDDEN_ROW.findall(block) if b"hidden" in block else ()))
+        for column, row in _UNSAVED_FORMULA.findall(block) if b"<f" in block else ():
+            formulas.setdefault(int(row), []).append(_column_number(column))
+    return hidden, formulas
+
+
+def _hidden_in_ods(archive: ZipFile) -> list[set[int]]:
+    """For each sheet. One row or cell may stand for millions, so this checks the size too."""
+    sheets: list[set[int]] = []
+    extent, cells, text, rows, row, column, hides = _Extent(), 0, 0, 1, 0, 0, False
+    for block in _blocks(archive, "content.xml"):
+        for tag in _ODS_TAG.finditer(block):
+            times = int(found[1]) if (found := _ODS_REPEATS.search(tag[2])) else 1
+            if not tag[1]:
+                cells, extent, row = cells + extent.width * extent.height, _Extent(), 0
+                sheets.append(set())
+            elif tag[1] == b"-row":
+                rows, row, column = times, row + times, 0
+                hides = b'visibility="collapse' in tag[2] or b'visibility="filter' in tag[2]
+            elif (column := column + times) and b"value-type" in tag[2]:
+                extent.width, extent.height = max(extent.width, column), row
+                extent.check(cells)
+                if rows * times > 1:
+                    text += rows * times * (block.find(b"</table:", tag.end()) - tag.end())
+                    _check_text(text // 2)
+                sheets[-1].update(range(row - rows + 1, row + 1) if hides else ())
+    return sheets
 
 
 def _past(what: str) -> DataError:

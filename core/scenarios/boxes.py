@@ -7,7 +7,8 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from .notation import (
+from ..readers import Answers
+from ..readers.notation import (
     DECIMAL_MARK,
     ask_meaning,
     bare,
@@ -16,7 +17,6 @@ from .notation import (
     is_padded,
     meanings_in_line,
 )
-from .outcomes import Answers
 
 
 class Item(NamedTuple):
