@@ -84,7 +84,7 @@ def test_the_csv_holds_the_numbers_and_the_curves(command, tmp_path):
         ("counts", "parcels\n6\n2\n9\n4\n21\n", ["--leave-out 6", "--keep 6"], [4, 5]),
         (
             "coin",
-            "thumb\nleft up\nright\nright\n",
+            "thumb\nleft up\nright\nleft up\n",
             ["--success 'left up'", "--success right"],
             [3, 3],
         ),

@@ -74,15 +74,15 @@ class Description:
             for column in columns[:30]
         }
 
-    def named(self, answer: str) -> list[Column]:
-        """The column with this heading or number, if there is one."""
+    def named(self, answer: str, no_column: str) -> list[Column]:
+        """The column with this heading or number; or none, for the answer `no_column`."""
         given = words.plain(answer)
         found = [c for c in self.columns if given in map(words.plain, c.aliases)]
         found = found or [column for column in self.columns if str(column.number) == given]
         if len(found) > 1:
             numbers = " or ".join(str(column.number) for column in found[:30])
             raise DataError(f"Several columns are named {quote(answer)}. Choose {numbers}.")
-        if not found and given not in ("none", "headings"):
+        if not found and given != no_column:
             known = listing(map(self.key, self.columns))
             raise DataError(f"There is no column {quote(answer)}. The columns are {known}.")
         return found

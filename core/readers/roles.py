@@ -48,11 +48,10 @@ def _given(table: Description) -> list[Column]:
     roles = {option: role for role, option in _OPTIONS.items()}
     for name, answer in table.answers.items():
         if name in roles and answer and (table.grid.place == "Row" or answer != "all"):
-            columns = table.named(answer)
+            columns = table.named(answer, {"count": "none", "arm": "headings"}.get(name, ""))
             if columns and any(columns == taken for taken in table.roles.values()):
                 raise DataError(f"The column {columns[0].title} cannot have two roles.")
-            if columns or name != "column":
-                table.roles[roles[name]] = columns
+            table.roles[roles[name]] = columns
         elif name.startswith("role "):
             columns = [column for column in table.columns if name == f"role {column.number}"]
             rival = {"trials": "failures", "failures": "trials"}.get(answer)

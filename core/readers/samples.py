@@ -79,7 +79,7 @@ def _sample(
         sd = math.sqrt(summed(np.square(gaps, out=gaps)) / (size - 1))
     possible = range(wanted.within[0], wanted.within[1] + 1) if wanted.within else ()
     frequencies = {float(x): int(summed(values == x)) for x in possible}
-    return Sample(name, int(size), total, mean, sd, frequencies, None)
+    return Sample(name, int(size), total, float(mean), sd, frequencies, None)
 
 
 def observed(table: Description, suspects: list[int]) -> Observed:

@@ -36,8 +36,9 @@ def find_separator(lines: list[str], wanted: Wanted, answers: Answers) -> str:
     best = max(marks, key=lambda mark: _regularity(lines, mark), default="")
     lines = [line.strip() for line in lines]
     numeric = [line.strip() for line in numeric]
-    above = lines[: lines.index(numeric[0])] if numeric else []
-    heading = above[-1] if above else ""
+    first = next((line for line in numeric if "," in line), numeric[0]) if numeric else None
+    above = lines[: lines.index(first)] if first else []
+    heading = next((line for line in reversed(above) if not _is_numeric(line)), "")
     if best == "," and any("," in line for line in numeric):
         if _commas_separate(numeric, heading, wanted, answers):
             parts = [part.strip() for part in numeric[0].split(",")]
@@ -48,7 +49,7 @@ def find_separator(lines: list[str], wanted: Wanted, answers: Answers) -> str:
     elif best and (_is_table_of if numeric else _splits_most)(lines, best):
         return best
     tokens = lines[-1].split() if lines else []
-    if wanted.scale != "binary" and all(map(words.unit_of, lines[1:] or lines)):
+    if wanted.scale != "binary" and lines[1:] and all(map(words.unit_of, lines[1:])):
         return ONE_COLUMN  # `5 mg`
     if wanted.scale == "binary" and len(set(tokens)) <= 2 < len(tokens):
         return SPACES  # `Left Right Left`

@@ -15,8 +15,9 @@ from .table import Column, mentions
 
 _FOOTER_ROWS = 12
 # These give a summary away even in the midst of a table.
-_WORDS = "total|sum|mean|average|median|overall"
+_WORDS = "total|sum|mean|average|avg|median|overall|all|sd|std|stdev|standard deviation|variance"
 _SUMMARY = rf"(?i)^\W*((grand|sub)[ -]?)?({_WORDS})s?\W*$"
+_SUMMARY_LABEL = rf"{_SUMMARY}|^\W*(total|sum|mean|average)\b|\btotal\W*$"
 
 
 def last_rows(table: Description, count: int) -> list[int]:
@@ -47,7 +48,8 @@ def set_suspects_aside(table: Description) -> list[int]:
     for column in table.columns:
         few = table.wanted.scale == "binary" and len(column.labels) <= 2  # then that is quicker
         if mentions(column.distinct[0] if few else column.cells, f"(?i){_WORDS}"):
-            found = np.flatnonzero(pc.match_substring_regex(column.cells, _SUMMARY).to_numpy())
+            worded = _SUMMARY_LABEL if column is table.columns[0] else _SUMMARY
+            found = np.flatnonzero(pc.match_substring_regex(column.cells, worded).to_numpy())
             # A word such as "average" that recurs is one of the column's categories.
             if len(found) == 1 or (len(found) and "total" in column.cell(found[0]).lower()):
                 suspects.update((found + table.first_row).tolist())
@@ -96,16 +98,19 @@ def _doubt(table: Description, rows: list[int], why: str) -> None:
 
 
 def judge_suspects(table: Description, rows: list[int], numbers: dict[Column, Floats]) -> None:
-    """A suspect stays out unasked if it has no value, or if its value sums up the rows above."""
+    """One stays out unasked if it has no value, is called Total, or sums up the rows above."""
 
     def is_settled(number: int) -> bool:
         row, column = table.grid.row(number), table.roles["value"][0]
         if words.is_missing("".join(row[column.number - 1 : column.number])):
             return True
         label = "".join(row[table.columns[0].number - 1 :][:1])
-        return bool(label) and any(
-            _is_statistic("".join(row[c.number - 1 : c.number]), of[: number - table.first_row])
-            for c, of in numbers.items()
+        return words.name(label) == "total" or (
+            bool(label)
+            and any(
+                _is_statistic("".join(row[c.number - 1 : c.number]), of[: number - table.first_row])
+                for c, of in numbers.items()
+            )
         )
 
     if open_rows := [n for i, n in enumerate(rows) if i >= 50 or not is_settled(n)]:

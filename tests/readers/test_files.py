@@ -153,7 +153,7 @@ def test_a_number_as_a_heading_gets_a_question(data):
         ('weight,note\n1,"oops\n2,fine\n3,fine', "Row 2: the quotation mark"),
         ("day,calls\n1,\n2,\n3,", "no data under “calls”"),
         ("sample,weight\n", "no data, only the words"),
-        ("sample,weight\nA,1\nB,2\nTotal,9", "Row 4 .“Total, 9”"),
+        ("sample,weight\nA,1\nB,2\nMean,9", "Row 4 .“Mean, 9”"),
         (b"", "no data"),
         (b"\x89PNG\r\n\x1a\n\0\0", "neither a workbook nor text"),
         (b"PK\x03\x04 cut short", "cannot be opened"),
@@ -175,8 +175,8 @@ def test_long_files_keep_their_row_numbers(save):
     assert understood == "1,000 measurements from “weight”, mean 2. 1 empty cell left out."
     with pytest.raises(DataError, match="Row 1004: “x”"):
         read(save([*rows, ["D", "x"], ["E"]]), "measurement")
-    with pytest.raises(DataError, match=r"Row 1004 \(“Total"):
-        read(save([*rows, ["Total", 1999], ["E", 1]]), "measurement")
+    with pytest.raises(DataError, match=r"Row 1004 \(“Sum"):
+        read(save([*rows, ["Sum", 1999], ["E", 1]]), "measurement")
 
 
 def test_a_late_decimal_comma_is_not_dropped():
