@@ -5,9 +5,8 @@ import asyncio
 import subprocess
 import sys
 
+from benchmarks import commands, hall, sliders, stalling, views
 from tests.harness import ROOT, chromium
-
-from . import commands, hall, sliders, stalling, views
 
 PARTS = ("browser", "commands", "reading", "hall", "stalling")
 

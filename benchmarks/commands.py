@@ -7,9 +7,8 @@ import tempfile
 import time
 from statistics import median
 
+from benchmarks.contenders import table
 from tests.harness import ROOT
-
-from .contenders import table
 
 _REPEATS = 5
 

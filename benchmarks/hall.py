@@ -10,8 +10,8 @@ from statistics import median, quantiles
 import psutil
 from aiohttp import ClientError
 
-from .contenders import PLAIN, PRIORLAB, Contender, cpu_seconds, table
-from .student import seated
+from benchmarks.contenders import PLAIN, PRIORLAB, Contender, cpu_seconds, table
+from benchmarks.student import seated
 
 _JOINING = 30
 _LESSON = 30

@@ -8,10 +8,9 @@ from statistics import median, quantiles
 import psutil
 from playwright.async_api import Browser, Page, Request, async_playwright
 
+from benchmarks.contenders import GC_OFF, PLAIN, PRIORLAB, SHINY, Contender, cpu_seconds, table
 from tests.browser.gestures import EXAMPLES
 from tests.harness import OFFLINE, browser_path
-
-from .contenders import GC_OFF, PLAIN, PRIORLAB, SHINY, Contender, cpu_seconds, table
 
 _PRESSES = 20
 _STEPS = 40

@@ -9,11 +9,10 @@ from statistics import median, quantiles
 
 import psutil
 
+from benchmarks.contenders import PRIORLAB, table
+from benchmarks.student import seated
 from tests.browser.gestures import EXAMPLES
 from tests.readers.test_heavy import PAST_A_LIMIT
-
-from .contenders import PRIORLAB, table
-from .student import seated
 
 _SLIDING, _SAVING = 150, 30
 _PAUSE = 5

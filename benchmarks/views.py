@@ -7,9 +7,8 @@ from urllib.parse import urljoin
 from playwright.sync_api import Browser, Page
 
 import pages
+from benchmarks.contenders import PRIORLAB, table
 from tests.harness import LAPTOP, SETTLED, settle
-
-from .contenders import PRIORLAB, table
 
 _REPEATS = 5
 _SIZES = {

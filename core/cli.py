@@ -8,15 +8,15 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from . import readers
-from .scenarios.fields import quoted
-from .scenarios.form import Scenario
-from .scenarios.intake import Taken
-from .scenarios.links import split_link
-from .screens import files
-from .screens.page import Page
-from .screens.screen import Unanswerable
-from .screens.site import NoSuchPage, Site
+from core import readers
+from core.scenarios.fields import quoted
+from core.scenarios.form import Scenario
+from core.scenarios.intake import Taken
+from core.scenarios.links import split_link
+from core.screens import files
+from core.screens.page import Page
+from core.screens.screen import Unanswerable
+from core.screens.site import NoSuchPage, Site
 
 _ROW_OPTIONS = ("keep", "leave-out")
 
@@ -105,8 +105,8 @@ def _opened(link: str, options: argparse.Namespace, site: Site) -> tuple[Page, S
         replaced = {*taken.link, "data"}
         pairs = [pair for pair in pairs if pair[0] not in replaced] + list(taken.link.items())
     scenario = page.form.read(pairs)
-    if scenario.problems:
-        raise _BadInput(" ".join(problem.message for problem in scenario.problems))
+    if scenario.faults:
+        raise _BadInput(" ".join(problem.message for problem in scenario.faults))
     if options.data and (changes := page.refit(scenario, taken.sample)):
         offer = "&".join(f"{name}={text}" for name, text in changes.items())
         print(f"The link is on another scale than these data. Try {offer}", file=sys.stderr)

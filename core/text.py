@@ -13,8 +13,8 @@ from typing import Any
 
 import numpy as np
 
-from .bayes.distribution import Array, Distribution, Real, quiet
-from .bayes.rounding import to_places
+from core.bayes.distributions.base import Array, Distribution, Real, quiet
+from core.bayes.numerics.rounding import to_places
 
 BETWEEN = "\x1f"
 SLOT = re.compile("\x02([^\x03]*)\x03")

@@ -5,13 +5,27 @@ import numpy as np
 from core.scenarios.fields import Number, Values
 from core.scenarios.form import Rule
 from core.screens.page import Changes, Page, View, data_panel
-from core.views import arms, intakes
-from core.views.arms_code import arms_code
-from core.views.captions import captioned
-from core.views.guess import PRIVATE, Exercise, guess_view, guessed_chance
-from core.views.proportion import BETA_EITHER, BETA_RULE, beta_panel, presets, trial_fields
-from core.views.settings import INTERVAL, LEVEL, PRIOR_SLIDERS, SEED, run_again, threshold_field
-from core.views.tipping import tipping_view
+from core.views.ab import views as arms
+from core.views.ab.code import arms_code
+from core.views.common import intakes
+from core.views.common.captions import captioned
+from core.views.common.guess import PRIVATE, Exercise, guess_view, guessed_chance
+from core.views.common.proportion import (
+    BETA_PARAMETERISATION,
+    BETA_RULE,
+    beta_panel,
+    presets,
+    trial_fields,
+)
+from core.views.common.settings import (
+    INTERVAL,
+    LEVEL,
+    PRIOR_SLIDERS,
+    SEED,
+    run_again,
+    threshold_field,
+)
+from core.views.conjugate.tipping import tipping_view
 
 PRESETS = {"Flat": ("0.5", "2"), "Usually 10%": ("0.1", "20"), "Sceptic": ("0.1", "200")}
 PRIOR = beta_panel("0.5", "2", "visitors", presets(PRESETS))
@@ -64,7 +78,7 @@ PAGE = Page(
         guess_view(EXERCISE),
     ],
     report=arms.report,
-    eithers=(BETA_EITHER,),
+    parameterisations=(BETA_PARAMETERISATION,),
     rules=(
         BETA_RULE,
         CONTROL_RULE,

@@ -1,18 +1,18 @@
 """A coin: the Beta prior and binomial data."""
 
 from core.screens.page import data_panel
-from core.views import intakes
-from core.views.binomial import binomial, future_trials
-from core.views.example import example, mean_stops
-from core.views.proportion import (
-    BETA_EITHER,
+from core.views.common import intakes
+from core.views.common.proportion import (
+    BETA_PARAMETERISATION,
     BETA_RULE,
     COIN_FLIPS,
     HEADS_RULE,
     beta_panel,
     presets,
 )
-from core.views.settings import threshold_field
+from core.views.common.settings import threshold_field
+from core.views.conjugate.page import conjugate_page, mean_stops
+from core.views.models.binomial import binomial, future_trials
 
 PAIR = binomial(
     unknown="chance of heads",
@@ -28,7 +28,7 @@ PAIR = binomial(
 )
 PRESETS = {"Flat": ("0.5", "2"), "Fair coin": ("0.5", "10"), "Sceptic": ("0.5", "40")}
 
-PAGE = example(
+PAGE = conjugate_page(
     "coin",
     "Coin",
     "Is this coin fair? Drag the prior, and watch the posterior follow.",
@@ -37,6 +37,6 @@ PAGE = example(
     data=data_panel(COIN_FLIPS, reads=intakes.FLIPS),
     threshold=threshold_field("0.5", high=1),
     future=future_trials("flip"),
-    eithers=(BETA_EITHER,),
+    parameterisations=(BETA_PARAMETERISATION,),
     rules=(BETA_RULE, HEADS_RULE),
 )

@@ -2,15 +2,15 @@
 
 import math
 
-from core.bayes.gamma import Gamma
-from core.scenarios.fields import MOST, Number, Observations, Values, each
-from core.scenarios.form import Either, Rule
+from core.bayes.distributions.gamma import Gamma
+from core.scenarios.fields import MAX_COUNT, Number, Observations, Values, each
+from core.scenarios.form import Parameterisation, Rule
 from core.screens.page import Panel, data_panel
-from core.views import intakes
-from core.views.example import example, mean_stops
-from core.views.poisson import POISSON
-from core.views.proportion import presets, shape_field, shapes_within_limits, unless_none
-from core.views.settings import strength_field, threshold_field
+from core.views.common import intakes
+from core.views.common.proportion import presets, shape_field, shapes_within_limits, unless_none
+from core.views.common.settings import strength_field, threshold_field
+from core.views.conjugate.page import conjugate_page, mean_stops
+from core.views.models.poisson import POISSON
 
 HELP = "Your best guess of the rate, before the data."
 STOPS = mean_stops(POISSON.window, least=0)
@@ -56,8 +56,8 @@ def totals(values: Values) -> Values:
 
 
 def impossible(values: Values) -> str | None:
-    if values["total"] > MOST:
-        return f"The counts in data add up to more than {MOST:,.0f}."
+    if values["total"] > MAX_COUNT:
+        return f"The counts in data add up to more than {MAX_COUNT:,.0f}."
     return (
         "total must be 0 where n, the exposure, is 0."
         if values["total"] and not values["n"]
@@ -65,7 +65,7 @@ def impossible(values: Values) -> str | None:
     )
 
 
-PAGE = example(
+PAGE = conjugate_page(
     "counts",
     "Counts",
     "Calls to a help desk, hour by hour. How many come in on average?",
@@ -78,9 +78,9 @@ PAGE = example(
     data=data_panel(COUNTS, (TOTAL, EXPOSURE), reads=intakes.COUNTS),
     threshold=threshold_field("4", high=1e18),
     future=Number("future", "Next periods", "1", "How much more exposure to predict.", low=1e-9),
-    eithers=(
-        Either(("prior_mean", "prior_strength"), ("shape", "rate"), textbook, belief),
-        Either(("data",), ("total", "n"), totals),
+    parameterisations=(
+        Parameterisation(("prior_mean", "prior_strength"), ("shape", "rate"), textbook, belief),
+        Parameterisation(("data",), ("total", "n"), totals),
     ),
     rules=(shapes_within_limits("shape"), Rule(("total", "data"), impossible, last_resort="0")),
 )

@@ -3,10 +3,17 @@
 from core.scenarios.fields import Number
 from core.scenarios.stops import by_ratio, evenly
 from core.screens.page import Page, Panel, View
-from core.views.captions import captioned
-from core.views.coverage import CONFIDENCE, draw_curve, draw_drawn, draw_fixed, report, setting
-from core.views.proportion import BETA_EITHER, BETA_RULE, beta_panel, presets
-from core.views.settings import LEVEL, PRIOR_SLIDERS, SEED, run_again
+from core.views.common.captions import captioned
+from core.views.common.proportion import BETA_PARAMETERISATION, BETA_RULE, beta_panel, presets
+from core.views.common.settings import LEVEL, PRIOR_SLIDERS, SEED, run_again
+from core.views.coverage.views import (
+    CONFIDENCE,
+    draw_curve,
+    draw_drawn,
+    draw_fixed,
+    report,
+    setting,
+)
 from pages.coin import PRESETS
 
 MOST_FLIPS = 100
@@ -38,6 +45,6 @@ PAGE = Page(
         ),
     ),
     report=report,
-    eithers=(BETA_EITHER,),
+    parameterisations=(BETA_PARAMETERISATION,),
     rules=(BETA_RULE,),
 )

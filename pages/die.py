@@ -2,12 +2,18 @@
 
 from core.scenarios.numbers import write_number
 from core.screens.page import data_panel
-from core.views import intakes
-from core.views.binomial import binomial, future_trials
-from core.views.example import example, mean_stops
-from core.views.faces import FACES
-from core.views.proportion import BETA_EITHER, BETA_RULE, beta_panel, presets, trial_fields
-from core.views.settings import threshold_field
+from core.views.common import intakes
+from core.views.common.proportion import (
+    BETA_PARAMETERISATION,
+    BETA_RULE,
+    beta_panel,
+    presets,
+    trial_fields,
+)
+from core.views.common.settings import threshold_field
+from core.views.conjugate.page import conjugate_page, mean_stops
+from core.views.die.faces import FACES
+from core.views.models.binomial import binomial, future_trials
 
 PAIR = binomial(
     unknown="chance of a six",
@@ -25,7 +31,7 @@ PAIR = binomial(
 PRESETS = {"Flat": ("0.5", "2"), "Fair die": ("1/6", "12"), "Sceptic": ("1/6", "60")}
 ROLLS, SIXES_RULE = trial_fields(("sixes", "Sixes", 8), ("rolls", "in rolls", 20))
 
-PAGE = example(
+PAGE = conjugate_page(
     "die",
     "Die",
     "Is this die loaded towards sixes? Drag the prior and see.",
@@ -34,7 +40,7 @@ PAGE = example(
     data=data_panel(ROLLS, reads=intakes.ROLLS),
     threshold=threshold_field("1/6", high=1),
     future=future_trials("roll"),
-    eithers=(BETA_EITHER,),
+    parameterisations=(BETA_PARAMETERISATION,),
     rules=(BETA_RULE, SIXES_RULE),
     more_views=[FACES],
 )

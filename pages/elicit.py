@@ -5,21 +5,28 @@ from typing import Any
 
 from core.readers import Answers
 from core.scenarios.fields import Choice, ListOf, Number, Values, each, pair_of
-from core.scenarios.form import Either, Rule
+from core.scenarios.form import Parameterisation, Rule
 from core.scenarios.stops import Stops, covering, evenly
 from core.screens.page import Action, Page, Panel, View
-from core.views.belief import belief_report, carry, draw_belief, draw_generated, setting
-from core.views.captions import captioned
-from core.views.gaussian import FARTHEST, GAUSSIAN
-from core.views.poisson import POISSON
-from core.views.settings import INTERVAL, LEVEL, SEED, run_again, threshold_field
-from core.views.statements import FAMILIES, also_complaint, range_complaint, usual, usual_in, window
+from core.views.common.captions import captioned
+from core.views.common.settings import INTERVAL, LEVEL, SEED, run_again, threshold_field
+from core.views.elicit.statements import (
+    FAMILIES,
+    also_complaint,
+    range_complaint,
+    usual,
+    usual_in,
+    window,
+)
+from core.views.elicit.views import belief_report, carry, draw_belief, draw_generated, setting
+from core.views.models.normal_mean import MAX_ABS_VALUE, NORMAL_MEAN
+from core.views.models.poisson import POISSON
 from pages.coin import PAIR
 from pages.measurement import SIGMA
 
 SLIDERS = ("low", "high", "sure")
 UNSAID = dict.fromkeys(["low", "high", "range", "quantiles", "also", "future"])
-ANY: dict[str, Any] = {"low": -FARTHEST, "high": FARTHEST}
+ANY: dict[str, Any] = {"low": -MAX_ABS_VALUE, "high": MAX_ABS_VALUE}
 CHANCE: dict[str, Any] = {"high": 1, "strictly": True}
 
 
@@ -99,7 +106,7 @@ PRESETS = [
     preset("two-ranges", "Also 95% sure of a far wider range: too much for one prior."),
     preset("quantiles", "A median and an upper percentile."),
 ]
-PAIRS = {"beta": PAIR, "gamma": POISSON, "normal": GAUSSIAN}
+PAIRS = {"beta": PAIR, "gamma": POISSON, "normal": NORMAL_MEAN}
 
 PAGE = Page(
     "elicit",
@@ -125,7 +132,7 @@ PAGE = Page(
         ),
     ),
     report=belief_report,
-    eithers=(Either(("low", "high"), ("range",), lambda _: {}, ends),),
+    parameterisations=(Parameterisation(("low", "high"), ("range",), lambda _: {}, ends),),
     rules=(Rule(("range", "low", "high"), range_complaint), Rule(("also",), also_complaint)),
     unseen=[EXAMPLE, RANGE, LEVEL, INTERVAL, threshold_field(None, **ANY)],
 )

@@ -2,20 +2,22 @@
 
 import math
 
-from core.bayes.normal import Normal
+from core.bayes.distributions.normal import Normal
 from core.scenarios.fields import Number, Observations, Values, each
-from core.scenarios.form import Either, Rule
+from core.scenarios.form import Parameterisation, Rule
 from core.screens.page import Action, Panel, data_panel
-from core.views import intakes
-from core.views.example import example, mean_stops
-from core.views.gaussian import FARTHEST, GAUSSIAN
-from core.views.settings import strength_field, threshold_field
+from core.views.common import intakes
+from core.views.common.settings import strength_field, threshold_field
+from core.views.conjugate.page import conjugate_page, mean_stops
+from core.views.models.normal_mean import MAX_ABS_VALUE, NORMAL_MEAN
 
 HELP = "Your best guess of the true value, before the data."
-STOPS = mean_stops(GAUSSIAN.window, least=-math.inf)
-MEAN = Number("prior_mean", "Mean", "100", HELP, low=-FARTHEST, high=FARTHEST, stops=STOPS)
+STOPS = mean_stops(NORMAL_MEAN.window, least=-math.inf)
+MEAN = Number(
+    "prior_mean", "Mean", "100", HELP, low=-MAX_ABS_VALUE, high=MAX_ABS_VALUE, stops=STOPS
+)
 HELP = "How far off the prior mean may well be. The strength is σ² / sd²."
-SD = Number("prior_sd", "sd", "5", HELP, low=1e-12, high=FARTHEST)
+SD = Number("prior_sd", "sd", "5", HELP, low=1e-12, high=MAX_ABS_VALUE)
 PRESETS = [
     Action("Flat", {"prior_strength": "0"}, "Improper: every value alike."),
     Action("One reading", {"prior_strength": "1"}, "Worth one extra reading."),
@@ -27,16 +29,16 @@ READINGS = Observations(
     "Readings",
     "104,118,97,121",
     "Repeated readings of the same thing.",
-    each(low=-FARTHEST, high=FARTHEST),
+    each(low=-MAX_ABS_VALUE, high=MAX_ABS_VALUE),
     intakes.MEASUREMENTS,
     least=0,
     most=10_000,
 )
 HELP = "The readings' average."
-AVERAGE = Number("mean", "Mean", "110", HELP, low=-FARTHEST, high=FARTHEST, or_blank=True)
+AVERAGE = Number("mean", "Mean", "110", HELP, low=-MAX_ABS_VALUE, high=MAX_ABS_VALUE, or_blank=True)
 SIZE = Number("n", "of", "4", "How many readings there are.", whole=True)
 HELP = "The sd of a single reading, taken as known."
-SIGMA = Number("sigma", "σ", "10", HELP, low=1e-12, high=FARTHEST)
+SIGMA = Number("sigma", "σ", "10", HELP, low=1e-12, high=MAX_ABS_VALUE)
 
 
 def strength(values: Values) -> Values:
@@ -59,24 +61,24 @@ def mean_is_missing(values: Values) -> str | None:
     return None
 
 
-PAGE = example(
+PAGE = conjugate_page(
     "measurement",
     "Measurement",
     "A noisy instrument gives a few readings. What is the true value?",
-    GAUSSIAN,
+    NORMAL_MEAN,
     prior=Panel(
         "Prior",
         [MEAN, strength_field("4", "readings", 1e18), ("Normal, with", SD)],
         presets=PRESETS,
     ),
     data=data_panel(READINGS, (AVERAGE, SIZE, SIGMA), reads=intakes.MEASUREMENTS),
-    threshold=threshold_field("100", low=-FARTHEST, high=FARTHEST),
+    threshold=threshold_field("100", low=-MAX_ABS_VALUE, high=MAX_ABS_VALUE),
     future=Number(
         "future", "Next readings", "1", "Predict the average of this many.", low=1, whole=True
     ),
-    eithers=(
-        Either(("prior_sd",), ("prior_strength",), strength, spread),
-        Either(("data",), ("mean", "n"), average),
+    parameterisations=(
+        Parameterisation(("prior_sd",), ("prior_strength",), strength, spread),
+        Parameterisation(("data",), ("mean", "n"), average),
     ),
     rules=(Rule(("n",), mean_is_missing, last_resort="0"),),
 )

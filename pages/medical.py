@@ -9,11 +9,11 @@ from core.scenarios.fields import ListOf, Number, Values
 from core.scenarios.form import Rule, Scenario
 from core.scenarios.stops import by_ratio, evenly
 from core.screens.page import Action, Changes, Page, Panel, View, data_panel
-from core.views import screening
-from core.views.captions import captioned
-from core.views.guess import PRIVATE, Exercise, guess_view, guessed_chance
-from core.views.screening_code import screening_code
-from core.views.settings import SEED
+from core.views.common.captions import captioned
+from core.views.common.guess import PRIVATE, Exercise, guess_view, guessed_chance
+from core.views.common.settings import SEED
+from core.views.medical import views as screening
+from core.views.medical.code import screening_code
 
 MOST_TESTS = 50
 SPELLINGS = {

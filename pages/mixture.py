@@ -1,16 +1,16 @@
 """Priors in several parts: a point mass and any number of Betas."""
 
-from core.scenarios.fields import LEAST_SHAPE, ListOf, Number, Values, each
+from core.scenarios.fields import MIN_SHAPE, ListOf, Number, Values, each
 from core.scenarios.form import Rule
 from core.scenarios.stops import Stops, evenly
 from core.screens.page import Action, Page, Panel, View, data_panel
 from core.text import counted
-from core.views import intakes
-from core.views.captions import captioned
-from core.views.mixtures import draw_mixture, draw_weights, mixture_report, setting
-from core.views.proportion import COIN_FLIPS, HEADS_RULE, no_flips
-from core.views.reweighing import weights_field, weights_rule
-from core.views.settings import INTERVAL, LEVEL, threshold_field
+from core.views.common import intakes
+from core.views.common.captions import captioned
+from core.views.common.proportion import COIN_FLIPS, HEADS_RULE, no_flips
+from core.views.common.reweighing import weights_field, weights_rule
+from core.views.common.settings import INTERVAL, LEVEL, threshold_field
+from core.views.mixture.views import draw_mixture, draw_weights, mixture_report, setting
 
 MOST_BETAS = 20
 SLIDERS = ("spike_weight", "spike")
@@ -23,7 +23,7 @@ def stops(values: Values) -> Stops:
 
 
 def shapes(name: str, label: str, help: str) -> ListOf:
-    return ListOf(name, label, "1", help, each(low=LEAST_SHAPE), most=MOST_BETAS)
+    return ListOf(name, label, "1", help, each(low=MIN_SHAPE), most=MOST_BETAS)
 
 
 def unpaired(values: Values) -> str | None:

@@ -5,11 +5,11 @@ from dataclasses import replace
 from core.scenarios.fields import Values
 from core.scenarios.stops import Stops
 from core.screens.page import Action, Page, Panel, View, data_panel
-from core.views import intakes
-from core.views.objective import draw_coin, draw_normal, report_priors
-from core.views.proportion import COIN_FLIPS, HEADS_RULE, no_flips
-from core.views.rescaling import RULE, SCALE, draw_rules, draw_scale, report_scales
-from core.views.settings import INTERVAL, LEVEL
+from core.views.common import intakes
+from core.views.common.proportion import COIN_FLIPS, HEADS_RULE, no_flips
+from core.views.common.settings import INTERVAL, LEVEL
+from core.views.objective.priors import draw_coin, draw_normal, report_priors
+from core.views.objective.rescaling import RULE, SCALE, draw_rules, draw_scale, report_scales
 from pages.measurement import AVERAGE, MEAN, SIGMA, SIZE
 
 

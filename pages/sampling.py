@@ -6,11 +6,11 @@ from core.bayes.sampling import BUDGET_LIMITS, DEFAULT_BUDGET, MAX_DIMENSIONS
 from core.scenarios.fields import Number
 from core.scenarios.stops import by_ratio, evenly
 from core.screens.page import Page, Panel, View
-from core.views.captions import captioned
-from core.views.dimensions import draw_dimensions
-from core.views.methods import WAYS, draw_method, report
-from core.views.settings import SEED, run_again
-from core.views.targets import TARGET, TARGET_PANELS, TARGET_RULES, setting
+from core.views.common.captions import captioned
+from core.views.common.settings import SEED, run_again
+from core.views.sampling.dimensions import draw_dimensions
+from core.views.sampling.methods import WAYS, draw_method, report
+from core.views.sampling.targets import TARGET, TARGET_PANELS, TARGET_RULES, setting
 
 DIMENSIONS = Number(
     "dimensions",

@@ -1,14 +1,14 @@
 """The whole idea in one live picture, and a way into each example."""
 
-from core.bayes.beta import Beta, Trials
+from core.bayes.distributions.beta import Beta, Trials
 from core.charts.densities import densities
 from core.scenarios.fields import Number
 from core.scenarios.form import Scenario
 from core.scenarios.stops import by_ratio, evenly
 from core.screens.page import Action, Page, Panel, View
 from core.screens.screen import Screen, inked
-from core.views.settings import PRIOR_SLIDERS
-from core.views.update import three_curves
+from core.views.common.settings import PRIOR_SLIDERS
+from core.views.conjugate.update import three_curves
 
 DATA = Trials(7, 10)
 EXAMPLES = {

@@ -1,14 +1,14 @@
 """A discrete unknown: the Bayes table."""
 
 from core.scenarios.fields import ListOf, Number, Values, each
-from core.scenarios.form import Either, Rule
+from core.scenarios.form import Parameterisation, Rule
 from core.scenarios.stops import Stops, by_ratio, evenly
 from core.screens.page import Action, Page, Panel, View, data_panel
-from core.views import intakes
-from core.views.bayes_table import draw_curve, draw_table, first_share, table_report
-from core.views.captions import captioned
-from core.views.proportion import COIN_FLIPS, HEADS_RULE, no_flips
-from core.views.reweighing import flips_setting, weights_field, weights_rule
+from core.views.common import intakes
+from core.views.common.captions import captioned
+from core.views.common.proportion import COIN_FLIPS, HEADS_RULE, no_flips
+from core.views.common.reweighing import flips_setting, weights_field, weights_rule
+from core.views.table.views import draw_curve, draw_table, first_share, table_report
 
 MOST_ROWS = 101
 
@@ -66,7 +66,7 @@ PAGE = Page(
         ),
     ),
     report=table_report,
-    eithers=(Either(("weights",), ("first",), first_share),),
+    parameterisations=(Parameterisation(("weights",), ("first",), first_share),),
     rules=(weights_rule("thetas"), Rule(("first",), alone), HEADS_RULE),
     no_data=no_flips,
 )

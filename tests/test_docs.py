@@ -15,7 +15,7 @@ LECTURES = re.findall(
 
 @pytest.mark.parametrize(("link", "line"), LECTURES, ids=[link[22:] for link, _ in LECTURES])
 def test_a_lecture_link_shows_what_its_line_says(opened, shown, link, line):
-    assert opened(link)[1].problems == ()
+    assert opened(link)[1].faults == ()
     page = shown(link)
     quoted = re.findall(r"(?:Beta|Gamma)\(.*?\)|−?\d+\.\d+", line)
     assert [figure for figure in quoted if figure not in page] == []

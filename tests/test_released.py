@@ -49,7 +49,7 @@ def test_a_changed_or_lost_value_is_noticed():
 @pytest.mark.parametrize("link", RELEASED)
 def test_a_released_link_opens_and_gives_its_values(opened, exported, link):
     page, scenario = opened(link)
-    assert not scenario.problems
+    assert not scenario.faults
     assert page.view(scenario).name == dict(split_link(link)[1]).get("view", page.views[0].name)
     screen = page.screen(scenario)
     assert screen.figures or screen.stats or screen.blocks

@@ -13,8 +13,8 @@ from typing import Literal, TypeAlias
 import numpy as np
 from scipy.special import bdtr, bdtrc, ndtri
 
-from .beta import Beta, Trials
-from .distribution import Array, Piece, Real, quiet
+from core.bayes.distributions.base import Array, Piece, Real, quiet
+from core.bayes.distributions.beta import Beta, Trials
 
 Method: TypeAlias = Literal["wald", "wilson"]
 

@@ -9,11 +9,11 @@ from typing import Literal, TypeAlias
 import numpy as np
 from scipy import special
 
-from .beta import Beta
-from .distribution import Array, Conjugate, Real, quiet
-from .gamma import Gamma
-from .normal import Normal
-from .roots import solve
+from core.bayes.distributions.base import Array, Conjugate, Real, quiet
+from core.bayes.distributions.beta import Beta
+from core.bayes.distributions.gamma import Gamma
+from core.bayes.distributions.normal import Normal
+from core.bayes.numerics.roots import solve
 
 Family: TypeAlias = Literal["beta", "gamma", "normal"]
 Quantile: TypeAlias = tuple[float, float]

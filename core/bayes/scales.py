@@ -13,8 +13,8 @@ from typing import Literal, TypeAlias
 import numpy as np
 from scipy.special import betaln, log_expit, logit
 
-from .beta import Beta
-from .distribution import Array, Real
+from core.bayes.distributions.base import Array, Real
+from core.bayes.distributions.beta import Beta
 
 Rule: TypeAlias = Literal["flat", "haldane", "jeffreys"]
 ScaleName: TypeAlias = Literal["theta", "square", "log-odds"]

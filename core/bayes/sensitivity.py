@@ -6,9 +6,9 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from scipy.special import ndtri
 
-from .distribution import Array, Conjugate, Real, Sample, floats, quiet
-from .roots import solve
-from .rounding import places_showing, to_places
+from core.bayes.distributions.base import Array, Conjugate, Real, Sample, floats, quiet
+from core.bayes.numerics.roots import solve
+from core.bayes.numerics.rounding import places_showing, to_places
 
 Probability: TypeAlias = Callable[[Array, Array], Array]
 """Of a claim, from the setting that is varied and the one that is held still."""

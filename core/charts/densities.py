@@ -10,9 +10,9 @@ from functools import cached_property, reduce
 
 import numpy as np
 
-from ..bayes.distribution import Array, Conjugate, Distribution, LogDensity, Real, quiet
-from .inks import DOTTED, INKS
-from .marks import Axis, Figure, Mark, Style, curve, label, rules, shade
+from core.bayes.distributions.base import Array, Conjugate, Distribution, LogDensity, Real, quiet
+from core.charts.inks import DOTTED, INKS
+from core.charts.marks import Axis, Figure, Mark, Style, curve, label, rules, shade
 
 _AROUND_MEAN = np.linspace(-1.5, 1.5, 13).reshape(-1, 1)
 NEEDLE = 1 / 160
@@ -60,7 +60,7 @@ class Curve:
 
 
 @dataclass(frozen=True)
-class Post:
+class VerticalLine:
     """A labelled vertical line."""
 
     ink: str
@@ -109,7 +109,9 @@ def _labels(curves: Sequence[Curve], x: Axis, top: Array) -> list[Mark]:
     return marks
 
 
-def posts(lines: Sequence[Post], x: Axis, top: Real, bottom: Real = 0.0) -> list[Mark]:
+def vertical_lines(
+    lines: Sequence[VerticalLine], x: Axis, top: Real, bottom: Real = 0.0
+) -> list[Mark]:
     """Vertical lines, named above the plot. Two names turn away from each other."""
     marks = []
     for post, other in zip(lines, reversed(lines), strict=True):
@@ -127,7 +129,7 @@ def posts(lines: Sequence[Post], x: Axis, top: Real, bottom: Real = 0.0) -> list
 
 
 def _figure(
-    about: str, curves: Sequence[Curve], lines: Sequence[Post], x: Axis, top: Array
+    about: str, curves: Sequence[Curve], lines: Sequence[VerticalLine], x: Axis, top: Array
 ) -> Figure:
     marks: list[Mark] = []
     for c in curves:
@@ -139,11 +141,13 @@ def _figure(
             at = np.where((x.low <= c.of.mean) & (c.of.mean <= x.high), c.of.mean, np.nan)
             height = np.minimum(c.height_at(at), top)
             marks.append(rules(c.ink, at, 0.0, at, height, dash=DOTTED, width=2))
-    marks += posts(lines, x, top) + _labels(curves, x, top)
+    marks += vertical_lines(lines, x, top) + _labels(curves, x, top)
     return Figure(about, x, Axis(0.0, top, "density"), marks)
 
 
-def close_up(about: str, curves: Sequence[Curve], lines: Sequence[Post], title: str) -> Figure:
+def close_up(
+    about: str, curves: Sequence[Curve], lines: Sequence[VerticalLine], title: str
+) -> Figure:
     """On axes that fit the leading curves."""
     leading = [c for c in curves if c.leads]
     x = covering_axis([reach(c.of, 4.5) for c in leading], title)
@@ -154,7 +158,7 @@ def close_up(about: str, curves: Sequence[Curve], lines: Sequence[Post], title: 
 def densities(
     about: str,
     curves: Sequence[Curve],
-    lines: Sequence[Post] = (),
+    lines: Sequence[VerticalLine] = (),
     *,
     window: tuple[float, float],
     title: str,

@@ -10,9 +10,9 @@ from typing import Any
 
 import numpy as np
 
-from ..bayes.distribution import LogDensity
-from .marks import Figure
-from .rows import figure_at_rest, rows_at_rest
+from core.bayes.distributions.base import LogDensity
+from core.charts.marks import Figure
+from core.charts.rows import figure_at_rest, rows_at_rest
 
 FORMATS = {"svg": "image/svg+xml", "png": "image/png", "pdf": "application/pdf"}
 
@@ -115,7 +115,7 @@ def _wrapped(caption: str) -> list[str]:
 def _drawn(figure: Figure, width: int, height: int) -> str:
     import vl_convert
 
-    from .spec import figure_spec
+    from core.charts.spec import figure_spec
 
     spec = figure_spec(0, "print")
     rows = _printable(figure_at_rest(figure))

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from ..bayes.distribution import Real
-from .marks import Axis, Mark, label, rules
+from core.bayes.distributions.base import Real
+from core.charts.marks import Axis, Mark, label, rules
 
 
 def line_key(inks: Mapping[str, str], x: Axis, y: Axis, left: Real, top: float) -> list[Mark]:

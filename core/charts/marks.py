@@ -11,8 +11,8 @@ from typing import Any, Literal, TypeAlias, TypedDict, Unpack
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..bayes.distribution import Array, Conjugate, Real
-from .inks import INKS, Stage
+from core.bayes.distributions.base import Array, Conjugate, Real
+from core.charts.inks import INKS, Stage
 
 Kind: TypeAlias = Literal["rects", "areas", "shades", "lines", "curves", "rules", "dots", "labels"]
 

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from ..text import at_rest
-from .marks import Axis, Figure, Mark
+from core.charts.marks import Axis, Figure, Mark
+from core.text import at_rest
 
 
 def axis_parts(name: str, axis: Axis) -> tuple[dict[str, Any], dict[str, Any]]:

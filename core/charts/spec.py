@@ -10,8 +10,8 @@ from typing import Any, Literal, TypeAlias, get_args
 import altair as alt
 from altair.utils.schemapi import debug_mode
 
-from .inks import INKS
-from .marks import Kind
+from core.charts.inks import INKS
+from core.charts.marks import Kind
 
 Look: TypeAlias = Literal["page", "print"]
 

@@ -5,8 +5,16 @@ Bytes become a grid of cells (`delimited`, `workbook`). Reading proposes a `Desc
 sufficient statistics. A page only says what it has `Wanted`.
 """
 
-from .outcomes import MAX_BYTES, MAX_ROWS, NO_ANSWERS, QUESTIONS, Answers, DataError, Question
-from .results import Observed, Preview, Sample, Wanted
+from core.readers.outcomes import (
+    MAX_BYTES,
+    MAX_ROWS,
+    NO_ANSWERS,
+    QUESTIONS,
+    Answers,
+    DataError,
+    Question,
+)
+from core.readers.results import Observed, Preview, Sample, Wanted
 
 __all__ = ["MAX_BYTES", "MAX_ROWS", "NO_ANSWERS", "QUESTIONS", "Answers", "DataError", "Question"]
 __all__ += ["Observed", "Preview", "Sample", "Wanted", "preview", "read"]
@@ -15,7 +23,7 @@ __all__ += ["Observed", "Preview", "Sample", "Wanted", "preview", "read"]
 def preview(source: bytes | str, wanted: Wanted, answers: Answers = NO_ANSWERS) -> Preview:
     """A file's bytes, or typed text, as a table and what comes of it."""
     # Imported here so that a page pays for pyarrow only when someone gives it data.
-    from .reading import previewed
+    from core.readers.reading import previewed
 
     return previewed(source, wanted, answers)
 

@@ -11,10 +11,18 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.csv
 
-from .outcomes import MAX_COLUMNS, MAX_ROWS, Answers, DataError, check_shape, quote, too_many_rows
-from .results import Wanted
-from .separators import GAPS, ONE_COLUMN, SPACES, find_separator
-from .table import HEAD_ROWS, POOL, Cells, Grid, Row, as_columns
+from core.readers.outcomes import (
+    MAX_COLUMNS,
+    MAX_ROWS,
+    Answers,
+    DataError,
+    check_shape,
+    quote,
+    too_many_rows,
+)
+from core.readers.results import Wanted
+from core.readers.separators import GAPS, ONE_COLUMN, SPACES, find_separator
+from core.readers.table import HEAD_ROWS, POOL, Cells, Grid, Row, as_columns
 
 # But for UTF-16, all of these agree on digits and separators.
 _ENCODINGS = "utf_8 utf_16 cp1252 cp1251 cp932 gb18030 big5 cp949".split()  # noqa: SIM905

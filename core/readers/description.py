@@ -9,10 +9,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from . import words
-from .outcomes import Answers, DataError, Question, ask, listing, quote, shorten
-from .results import Role, Wanted
-from .table import Column, Grid
+from core.readers import words
+from core.readers.outcomes import Answers, DataError, Question, ask, listing, quote, shorten
+from core.readers.results import Role, Wanted
+from core.readers.table import Column, Grid
 
 
 @dataclass

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from . import words
-from .description import Description
-from .outcomes import DataError, Question, listing, quote
-from .results import Wanted
-from .table import Column
+from core.readers import words
+from core.readers.description import Description
+from core.readers.outcomes import DataError, Question, listing, quote
+from core.readers.results import Wanted
+from core.readers.table import Column
 
 _MOST_SPELLINGS = 1000
 _CONTROL = {"control", "ctrl", "ctl", "baseline", "original", "old", "placebo", "current"}

@@ -7,12 +7,12 @@ from dataclasses import replace
 from difflib import get_close_matches
 from itertools import filterfalse, zip_longest
 
-from . import words
-from .description import Description
-from .outcomes import MAX_ROWS, DataError, check_shape, quote, too_many_rows
-from .results import Wanted
-from .separators import GAPS
-from .table import Column, Row, as_cells, first_match
+from core.readers import words
+from core.readers.description import Description
+from core.readers.outcomes import MAX_ROWS, DataError, check_shape, quote, too_many_rows
+from core.readers.results import Wanted
+from core.readers.separators import GAPS
+from core.readers.table import Column, Row, as_cells, first_match
 
 Rows = dict[int, Row]
 Tests = dict[int, Callable[[str], object]]

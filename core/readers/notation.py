@@ -7,7 +7,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from .outcomes import MAX_TOTAL, Answers, ask, quote, shorten
+from core.readers.outcomes import MAX_TOTAL, Answers, ask, quote, shorten
 
 MINUS_SIGNS = "−–‐"
 GROUPING = " '’"

@@ -8,11 +8,19 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from . import words
-from .description import Description
-from .notation import DECIMAL_MARK, GROUP_MARK, GROUPING, MINUS_SIGNS, NUMBER, ask_meaning, bare
-from .outcomes import MAX_TOTAL
-from .table import HEAD_ROWS, POOL, Cells, Column, first_match, mentions
+from core.readers import words
+from core.readers.description import Description
+from core.readers.notation import (
+    DECIMAL_MARK,
+    GROUP_MARK,
+    GROUPING,
+    MINUS_SIGNS,
+    NUMBER,
+    ask_meaning,
+    bare,
+)
+from core.readers.outcomes import MAX_TOTAL
+from core.readers.table import HEAD_ROWS, POOL, Cells, Column, first_match, mentions
 
 Floats = NDArray[np.floating]
 

@@ -2,13 +2,13 @@
 
 from itertools import pairwise
 
-from . import delimited, summary_rows, workbook
-from .description import Description
-from .layout import find_layout
-from .outcomes import MAX_BYTES, Answers, DataError, shorten
-from .results import Observed, Preview, ShownRow, Wanted
-from .roles import find_roles
-from .samples import observed
+from core.readers import delimited, summary_rows, workbook
+from core.readers.description import Description
+from core.readers.layout import find_layout
+from core.readers.outcomes import MAX_BYTES, Answers, DataError, shorten
+from core.readers.results import Observed, Preview, ShownRow, Wanted
+from core.readers.roles import find_roles
+from core.readers.samples import observed
 
 _FIRST_ROWS, _LAST_ROWS, _OTHER_ROWS, _COLUMNS = 4, 3, 8, 30
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from .outcomes import DataError, Question
+from core.readers.outcomes import DataError, Question
 
 Role = Literal["value", "group", "count", "trials", "failures"]
 

@@ -6,12 +6,12 @@ from itertools import permutations
 from operator import le
 from typing import get_args
 
-from . import words
-from .description import Description
-from .labels import is_known_pair, names_an_arm
-from .outcomes import DataError, Question, ask, listing
-from .results import Role
-from .table import Column
+from core.readers import words
+from core.readers.description import Description
+from core.readers.labels import is_known_pair, names_an_arm
+from core.readers.outcomes import DataError, Question, ask, listing
+from core.readers.results import Role
+from core.readers.table import Column
 
 _OPTIONS: dict[Role, str] = {
     "value": "column",

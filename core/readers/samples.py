@@ -8,14 +8,14 @@ import numpy as np
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from . import summary_rows, words
-from .description import Description
-from .labels import read_groups, read_outcomes
-from .numbers import Floats, read_reals, read_wholes
-from .outcomes import MAX_TOTAL, MAX_VALUES, DataError, counted, quote
-from .results import Observed, Sample
-from .separators import SPACES
-from .table import Column, first_match
+from core.readers import summary_rows, words
+from core.readers.description import Description
+from core.readers.labels import read_groups, read_outcomes
+from core.readers.numbers import Floats, read_reals, read_wholes
+from core.readers.outcomes import MAX_TOTAL, MAX_VALUES, DataError, counted, quote
+from core.readers.results import Observed, Sample
+from core.readers.separators import SPACES
+from core.readers.table import Column, first_match
 
 
 def _read_values(table: Description, column: Column) -> Floats:

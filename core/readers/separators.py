@@ -3,10 +3,17 @@
 import re
 from collections import Counter
 
-from . import words
-from .notation import NUMBER, ask_meaning, bare, inner_meanings, is_padded, meanings_in_line
-from .outcomes import Answers
-from .results import Wanted
+from core.readers import words
+from core.readers.notation import (
+    NUMBER,
+    ask_meaning,
+    bare,
+    inner_meanings,
+    is_padded,
+    meanings_in_line,
+)
+from core.readers.outcomes import Answers
+from core.readers.results import Wanted
 
 ONE_COLUMN = "\x1f"
 SPACES = " "

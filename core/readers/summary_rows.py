@@ -6,12 +6,12 @@ from collections import Counter
 import numpy as np
 import pyarrow.compute as pc
 
-from . import words
-from .description import Description
-from .notation import NUMBER, bare
-from .numbers import Floats
-from .outcomes import Question, counted, quote
-from .table import Column, mentions
+from core.readers import words
+from core.readers.description import Description
+from core.readers.notation import NUMBER, bare
+from core.readers.numbers import Floats
+from core.readers.outcomes import Question, counted, quote
+from core.readers.table import Column, mentions
 
 _FOOTER_ROWS = 12
 # These give a summary away even in the midst of a table.

@@ -12,9 +12,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from . import words
-from .notation import bare
-from .outcomes import DataError, check_shape, quote
+from core.readers import words
+from core.readers.notation import bare
+from core.readers.outcomes import DataError, check_shape, quote
 
 Cells = Any  # a pyarrow ChunkedArray of strings
 Row = list[str]

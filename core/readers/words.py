@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from .results import Wanted
+from core.readers.results import Wanted
 
 PADDING = " \t\r\n\u00a0\u202f\u2009\u3000\u200b\u200e\u200f\ufeff\"'“”‘’"
 MISSING = frozenset({"", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null"})

@@ -10,10 +10,10 @@ from xml.etree.ElementTree import ParseError
 import python_calamine as calamine
 import xlrd
 
-from . import words, workbook_xml
-from .outcomes import Answers, DataError, ask, listing
-from .results import Wanted
-from .table import HEAD_ROWS, UNSAVED_FORMULA, Grid, Row, as_columns
+from core.readers import words, workbook_xml
+from core.readers.outcomes import Answers, DataError, ask, listing
+from core.readers.results import Wanted
+from core.readers.table import HEAD_ROWS, UNSAVED_FORMULA, Grid, Row, as_columns
 
 SIGNATURES = _ZIP, _XLS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _DAMAGE = (calamine.CalamineError, zipfile.BadZipFile, zlib.error, xlrd.XLRDError, ParseError)

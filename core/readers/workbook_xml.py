@@ -12,7 +12,7 @@ from zipfile import ZipFile
 import numpy as np
 from numpy.typing import NDArray
 
-from .outcomes import (
+from core.readers.outcomes import (
     MAX_BYTES,
     MAX_ROWS,
     MAX_SHEETS,
@@ -21,7 +21,7 @@ from .outcomes import (
     DataError,
     too_many_rows,
 )
-from .table import HEAD_ROWS
+from core.readers.table import HEAD_ROWS
 
 _TAG = rb"<(?:\w{1,20}+:)?"
 _FILLED_CELL = re.compile(rb""" r=["']([A-Z]{1,3})(\d{1,9})["'][^<>/]*+>""")

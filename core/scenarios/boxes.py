@@ -7,8 +7,8 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ..readers import Answers
-from ..readers.notation import (
+from core.readers import Answers
+from core.readers.notation import (
     DECIMAL_MARK,
     ask_meaning,
     bare,

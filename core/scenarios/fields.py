@@ -7,19 +7,19 @@ from dataclasses import KW_ONLY, dataclass
 from decimal import Decimal
 from typing import Any, TypeAlias
 
-from .. import readers
-from ..readers import NO_ANSWERS, Answers
-from . import boxes
-from .intake import Intake
-from .numbers import read_number, spelt
-from .stops import Stops
+from core import readers
+from core.readers import NO_ANSWERS, Answers
+from core.scenarios import boxes
+from core.scenarios.intake import Intake
+from core.scenarios.numbers import read_number, spelt
+from core.scenarios.stops import Stops
 
 Link: TypeAlias = Mapping[str, str]
 Values: TypeAlias = Mapping[str, Any]
 
-MOST = 1e9
+MAX_COUNT = 1e9
 """The limit on trials, events and prior shapes."""
-LEAST_SHAPE = 0.001
+MIN_SHAPE = 0.001
 LONGEST_TYPED = 5_000
 """The limit on the characters in a box, whose text is read while other visitors wait."""
 
@@ -78,7 +78,7 @@ class Field(ABC):
 class Number(Field):
     _: KW_ONLY
     low: float = 0.0
-    high: float = MOST
+    high: float = MAX_COUNT
     strictly: bool = False
     """Whether the limits themselves are excluded."""
     whole: bool = False

@@ -8,16 +8,16 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, NamedTuple
 
-from .fields import Field, Link, Values, quoted
-from .numbers import write_number
+from core.scenarios.fields import Field, Link, Values, quoted
+from core.scenarios.numbers import write_number
 
 # What mail and course sites append, and Streamlit's own switches.
 _IGNORED = re.compile(r"utm_.*|fbclid|gclid|msclkid|mc_[ce]id|_ga|_gl|embed|embed_options")
-MOST_PROBLEMS = 10
+MAX_FAULTS = 10
 """Beyond so many, a link's faults are only counted."""
 
 
-class Problem(NamedTuple):
+class Fault(NamedTuple):
     name: str
     message: str
     text: str = ""
@@ -27,7 +27,7 @@ class Problem(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Either:
+class Parameterisation:
     """Two ways to say one thing, such as mean and strength, or α and β.
 
     A link uses one of them; the other's values are derived.
@@ -58,7 +58,7 @@ class Scenario:
     """The spelling of every value in force."""
     given: Link = field(default_factory=dict)
     """What the link said, bad values included."""
-    problems: tuple[Problem, ...] = ()
+    faults: tuple[Fault, ...] = ()
     unswept: Values | None = None
 
     @property
@@ -80,14 +80,14 @@ class Scenario:
 @dataclass(frozen=True)
 class Form:
     fields: Mapping[str, Field]
-    eithers: tuple[Either, ...] = ()
+    parameterisations: tuple[Parameterisation, ...] = ()
     rules: tuple[Rule, ...] = ()
 
     def read(self, pairs: Iterable[tuple[str, str]], earlier: Link | None = None) -> Scenario:
         """Never fails: a bad value is reported, and gives way to its `earlier` one or default."""
-        problems: list[Problem] = []
-        given = self._one_way(self._known(pairs, problems), problems)
-        unused = {name for either in self.eithers for name in self._sides(either, given)[1]}
+        faults: list[Fault] = []
+        given = self._one_way(self._known(pairs, faults), faults)
+        unused = {name for ways in self.parameterisations for name in self._sides(ways, given)[1]}
         defaults = {name: f.default_in(given) for name, f in self.fields.items()}
         link = {n: t for n, t in defaults.items() if t is not None and n not in unused}
         fallback = {**link, **(earlier or {})}
@@ -96,7 +96,7 @@ class Form:
                 self.fields[name].read(text)
                 link[name] = text.strip()
             except ValueError as error:
-                problems.append(Problem(name, self.fields[name].complaint(text, error), text))
+                faults.append(Fault(name, self.fields[name].complaint(text, error), text))
                 if name in fallback:
                     link[name] = fallback[name]
         values = self._values(link)
@@ -109,17 +109,17 @@ class Form:
                     if not rule.complaint(values := self._values(link)):
                         break
                 name = next((n for n in names if link.get(n) != broken.get(n)), names[0])
-                problems.append(Problem(name, complaint, broken.get(name, "")))
-        if (more := len(problems) - MOST_PROBLEMS) > 1:
-            problems[MOST_PROBLEMS:] = [Problem("", f"The link has at least {more} more faults.")]
-        told = tuple(problem._replace(instead=link.get(problem.name, "")) for problem in problems)
+                faults.append(Fault(name, complaint, broken.get(name, "")))
+        if (more := len(faults) - MAX_FAULTS) > 1:
+            faults[MAX_FAULTS:] = [Fault("", f"The link has at least {more} more faults.")]
+        told = tuple(fault._replace(instead=link.get(fault.name, "")) for fault in faults)
         return Scenario(values, link, given, told)
 
     def edit(self, scenario: Scenario, changes: Mapping[str, str | None]) -> dict[str, str]:
         """The link after `changes`, where None removes a name. Nothing else is lost."""
         link = {**scenario.link, **scenario.given}
-        for either in self.eithers:
-            used, unused = self._sides(either, link)
+        for ways in self.parameterisations:
+            used, unused = self._sides(ways, link)
             if any(changes.get(name) is not None for name in unused):
                 link = {name: text for name, text in link.items() if name not in used}
                 # What cannot be derived, such as the mean of no readings, stays blank. Were it
@@ -136,8 +136,8 @@ class Form:
             link = shorter if self.read(shorter.items()).link == whole else link
         return link
 
-    def _known(self, pairs: Iterable[tuple[str, str]], problems: list[Problem]) -> dict[str, str]:
-        """The first text for each field. However often a name comes, it has one problem."""
+    def _known(self, pairs: Iterable[tuple[str, str]], faults: list[Fault]) -> dict[str, str]:
+        """The first text for each field. However often a name comes, it has one fault."""
         given: dict[str, str] = {}
         repeated: dict[str, str] = {}
         unknown: dict[str, None] = {}
@@ -149,38 +149,36 @@ class Form:
                 repeated.setdefault(name, text)
         for name, text in repeated.items():
             both = f"{quoted(given[name])} and {quoted(text)}"
-            problems.append(Problem(name, f"{name} is given twice, as {both}.", text))
-        for name in islice(unknown, MOST_PROBLEMS):
+            faults.append(Fault(name, f"{name} is given twice, as {both}.", text))
+        for name in islice(unknown, MAX_FAULTS):
             near = difflib.get_close_matches(name[:40].lower(), self.fields, n=1)
             hint = f" Did you mean {near[0]}?" if near else ""
-            problems.append(Problem(name, f"{quoted(name)} is no setting of this page.{hint}"))
+            faults.append(Fault(name, f"{quoted(name)} is no setting of this page.{hint}"))
         return given
 
-    def _one_way(self, given: dict[str, str], problems: list[Problem]) -> dict[str, str]:
-        for either in self.eithers:
-            used, unused = self._sides(either, given)
+    def _one_way(self, given: dict[str, str], faults: list[Fault]) -> dict[str, str]:
+        for ways in self.parameterisations:
+            used, unused = self._sides(ways, given)
             for name in filter(given.__contains__, unused):
                 kept = " and ".join(filter(given.__contains__, used))
                 message = (
                     f"{name} conflicts with {kept}: give one or the other. {name} is left out."
                 )
-                problems.append(Problem("", message))
+                faults.append(Fault("", message))
                 del given[name]
         return given
 
     @staticmethod
-    def _sides(either: Either, link: Link) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    def _sides(ways: Parameterisation, link: Link) -> tuple[tuple[str, ...], tuple[str, ...]]:
         """The names that the link uses (those it mentions first), then those it does not."""
-        first = next((name for name in link if name in either.usual + either.other), None)
-        return (
-            (either.other, either.usual) if first in either.other else (either.usual, either.other)
-        )
+        first = next((name for name in link if name in ways.usual + ways.other), None)
+        return (ways.other, ways.usual) if first in ways.other else (ways.usual, ways.other)
 
     def _values(self, link: Link) -> dict[str, Any]:
         values = dict.fromkeys(self.fields) | {n: self.fields[n].read(t) for n, t in link.items()}
-        for either in self.eithers:
-            usual = self._sides(either, link)[0] is either.usual
-            values |= (either.to_other if usual else either.to_usual)(values)
+        for ways in self.parameterisations:
+            usual = self._sides(ways, link)[0] is ways.usual
+            values |= (ways.to_other if usual else ways.to_usual)(values)
         return values
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from .. import readers
+from core import readers
 
 
 class Taken(NamedTuple):

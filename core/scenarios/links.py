@@ -2,7 +2,7 @@
 
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
-from .fields import Link
+from core.scenarios.fields import Link
 
 _LONGEST_QUERY = 6_000
 """Servers and proxies refuse a long address. After `#?`, the settings are never sent to them."""

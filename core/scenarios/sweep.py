@@ -10,10 +10,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from .fields import Number
-from .form import Form, Scenario
-from .numbers import read_number
-from .stops import Stops
+from core.scenarios.fields import Number
+from core.scenarios.form import Form, Scenario
+from core.scenarios.numbers import read_number
+from core.scenarios.stops import Stops
 
 
 @dataclass(frozen=True)
@@ -63,8 +63,8 @@ def sweep(
     for name, (first, numbers) in moves.items():
         values[name] = np.full(frames, scenario[name], dtype=float)
         values[name][first : first + len(numbers)] = numbers
-    for either in form.eithers:
-        for names, derive in ((either.usual, either.to_other), (either.other, either.to_usual)):
+    for ways in form.parameterisations:
+        for names, derive in ((ways.usual, ways.to_other), (ways.other, ways.to_usual)):
             if moved := moves.keys() & names:
                 # Only the frames of these sliders are derived anew: the rest keep exact values.
                 anew = np.zeros(frames, dtype=bool)

@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from ..charts import export
-from ..charts.inks import Stage
-from ..scenarios.fields import Link
-from ..scenarios.form import Scenario
-from ..text import at_rest, unmarked
-from .page import Page
-from .screen import Unanswerable
-from .site import Site
+from core.charts import export
+from core.charts.inks import Stage
+from core.scenarios.fields import Link
+from core.scenarios.form import Scenario
+from core.screens.page import Page
+from core.screens.screen import Unanswerable
+from core.screens.site import Site
+from core.text import at_rest, unmarked
 
 KINDS = {**export.FORMATS, "csv": "text/csv"}
 

@@ -5,12 +5,12 @@ from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
-from ..charts.inks import Stage
-from ..readers import Sample
-from ..scenarios.fields import Choice, Field, Link, Number, Values
-from ..scenarios.form import Either, Form, Rule, Scenario
-from ..scenarios.intake import Intake
-from .screen import Screen, Unanswerable
+from core.charts.inks import Stage
+from core.readers import Sample
+from core.scenarios.fields import Choice, Field, Link, Number, Values
+from core.scenarios.form import Form, Parameterisation, Rule, Scenario
+from core.scenarios.intake import Intake
+from core.screens.screen import Screen, Unanswerable
 
 Changes: TypeAlias = Mapping[str, str | None]
 """New values for a link; None removes a name."""
@@ -102,7 +102,7 @@ class Page:
     views: Sequence[View]
     report: Callable[[Scenario], Mapping[str, Any]]
     """The numbers that `priorlab export` prints."""
-    eithers: tuple[Either, ...] = ()
+    parameterisations: tuple[Parameterisation, ...] = ()
     rules: tuple[Rule, ...] = ()
     unseen: Sequence[Field] = ()
     code: Callable[[Scenario], Code] | None = None
@@ -125,7 +125,7 @@ class Page:
         choice = Choice("view", "View", self.views[0].name, "", labels)
         own = [f for view in self.views for f in view.fields]
         every = [*self.fields, *self.unseen, *own, choice, PRESENT, REVEAL]
-        return Form({f.name: f for f in every}, self.eithers, self.rules)
+        return Form({f.name: f for f in every}, self.parameterisations, self.rules)
 
     @cached_property
     def reads(self) -> Intake | None:
@@ -145,7 +145,7 @@ class Page:
             return scenario
         own = {"view", PRESENT.name, REVEAL.name, *(f.name for f in view.fields)}
         kept = {name: text for name, text in scenario.link.items() if name in own}
-        return replace(self.form.read({**problem, **kept}.items()), problems=scenario.problems)
+        return replace(self.form.read({**problem, **kept}.items()), faults=scenario.faults)
 
     def stage(self, scenario: Scenario) -> Stage:
         """How far the lecturer has come."""

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..bayes.distribution import Real
-from ..charts.inks import Stage
-from ..charts.marks import Figure
-from ..text import choose, fixed, percent, unmarked
+from core.bayes.distributions.base import Real
+from core.charts.inks import Stage
+from core.charts.marks import Figure
+from core.text import choose, fixed, percent, unmarked
 
 
 class Unanswerable(ValueError):

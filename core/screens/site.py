@@ -4,8 +4,8 @@ import difflib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from ..scenarios.fields import quoted
-from .page import Page
+from core.scenarios.fields import quoted
+from core.screens.page import Page
 
 
 class NoSuchPage(ValueError):

@@ -3,7 +3,7 @@
 import zlib
 from pathlib import Path
 
-from ..charts.inks import INKS
+from core.charts.inks import INKS
 
 GLUE = Path(__file__).with_name("glue")
 MODULES = sorted(path.name for path in GLUE.glob("*.js"))

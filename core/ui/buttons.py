@@ -1,8 +1,8 @@
 """Every button of a page, by the key that the browser sends back when it is pressed."""
 
-from ..charts.inks import Stage
-from ..scenarios.form import Scenario
-from ..screens.page import Action, Changes, Page
+from core.charts.inks import Stage
+from core.scenarios.form import Scenario
+from core.screens.page import Action, Changes, Page
 
 
 def _in_stages(scenario: Scenario) -> tuple[Changes, Changes]:

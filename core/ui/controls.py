@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .. import readers
-from ..scenarios.fields import Choice, Field, ListOf, Number
-from ..scenarios.form import Scenario
-from ..scenarios.sweep import Slider
-from ..screens.page import Action, Row
-from ..text import each_frame, literal
-from .dialog import alert, carrying
-from .visit import Unread
+from core import readers
+from core.scenarios.fields import Choice, Field, ListOf, Number
+from core.scenarios.form import Scenario
+from core.scenarios.sweep import Slider
+from core.screens.page import Action, Row
+from core.text import each_frame, literal
+from core.ui.dialog import alert, carrying
+from core.ui.visit import Unread
 
 
 def button(key: str, action: Action, attributes: str = "") -> str:
@@ -65,7 +65,7 @@ class Controls:
                 for key, text in field.options.items()
             )
             return f"{caption}<select {shared}>{options}</select>"
-        entered = next((p.text for p in self.scenario.problems if p.name == name), None)
+        entered = next((p.text for p in self.scenario.faults if p.name == name), None)
         entered = self.unread[name].text if name in self.unread else entered
         value = self._value(field) if entered is None else literal(entered)
         shared += ' aria-invalid="true"' * (entered is not None)

@@ -4,7 +4,7 @@ import json
 from html import escape
 from typing import Any
 
-from ..text import literal
+from core.text import literal
 
 
 def dialog(name: str, title: str, body: str) -> str:

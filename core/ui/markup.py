@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from ..charts.inks import Stage
-from ..scenarios.fields import Field
-from ..scenarios.form import Scenario
-from ..screens.page import Action, Page, Panel, Row
-from ..screens.screen import Screen, Stat
-from ..screens.site import Site
-from ..text import literal
-from .buttons import buttons as buttons_of
-from .controls import Controls, button
-from .menu import menu
-from .visit import Visit
+from core.charts.inks import Stage
+from core.scenarios.fields import Field
+from core.scenarios.form import Scenario
+from core.screens.page import Action, Page, Panel, Row
+from core.screens.screen import Screen, Stat
+from core.screens.site import Site
+from core.text import literal
+from core.ui.buttons import buttons as buttons_of
+from core.ui.controls import Controls, button
+from core.ui.menu import menu
+from core.ui.visit import Visit
 
 _EXPLAIN = (
     '<button type="button" id="explain" title="Show a sentence on every control and number.">'
@@ -88,7 +88,7 @@ def _stat(stat: Stat) -> str:
 def _messages(scenario: Scenario, failure: str, notice: str, lead: str) -> str:
     problems = [
         p.message + (f" Showing {p.name} = {p.instead[:40]} meanwhile." if p.instead else "")
-        for p in scenario.problems
+        for p in scenario.faults
     ]
     alerts = "".join(f'<p class="caution">{literal(m)}</p>' for m in (*problems, failure) if m)
     status = f'<p class="notice">{literal(notice)}</p>' if notice else ""

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from ..screens.site import Site
+from core.screens.site import Site
 
 
 def _links(titles: Mapping[str, str], current: str) -> str:

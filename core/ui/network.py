@@ -7,7 +7,7 @@ import psutil
 import streamlit as st
 from streamlit import net_util
 
-from .shell import base_path
+from core.ui.shell import base_path
 
 _EVERYWHERE = ("0.0.0.0", "::", "", None)
 # Interfaces of containers, virtual machines and tunnels, which no phone in the room is on.

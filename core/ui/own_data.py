@@ -6,12 +6,12 @@ has them only while it reads them.
 
 from collections.abc import Mapping
 
-from .. import readers
-from ..readers.results import Role, ShownRow
-from ..scenarios.intake import Intake, Taken
-from ..text import literal
-from .dialog import alert, carrying, dialog, progress
-from .visit import Visit
+from core import readers
+from core.readers.results import Role, ShownRow
+from core.scenarios.intake import Intake, Taken
+from core.text import literal
+from core.ui.dialog import alert, carrying, dialog, progress
+from core.ui.visit import Visit
 
 _SETTINGS = {"success": "A success is", "control": "The control is"}
 

@@ -13,10 +13,10 @@ from typing import Any
 
 import numpy as np
 
-from ..bayes.distribution import Array, Real, quiet
-from ..charts.marks import Figure, Mark
-from ..charts.rows import axis_parts
-from ..text import BETWEEN, SLOT, at_rest, frames_of, live
+from core.bayes.distributions.base import Array, Real, quiet
+from core.charts.marks import Figure, Mark
+from core.charts.rows import axis_parts
+from core.text import BETWEEN, SLOT, at_rest, frames_of, live
 
 _LIVE_ATTRIBUTE = re.compile(' (class|style|value)="([^"\x02]*\x02[^"]*)"')
 _ABSENT = 65535

@@ -1,15 +1,15 @@
 """A visit as the one message that the glue needs in order to show it."""
 
-from ..scenarios.sweep import sweep
-from ..screens.screen import Screen, Unanswerable
-from ..screens.site import Site
-from .assets import RELEASE
-from .controls import Controls
-from .markup import page_markup
-from .own_data import data_dialog
-from .packet import packet
-from .share import share_dialog
-from .visit import Visit
+from core.scenarios.sweep import sweep
+from core.screens.screen import Screen, Unanswerable
+from core.screens.site import Site
+from core.ui.assets import RELEASE
+from core.ui.controls import Controls
+from core.ui.markup import page_markup
+from core.ui.own_data import data_dialog
+from core.ui.packet import packet
+from core.ui.share import share_dialog
+from core.ui.visit import Visit
 
 _PRESENTER_ZOOM = 1.6
 

@@ -21,16 +21,16 @@ from starlette.responses import Response, StreamingResponse
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from .. import readers, workers
-from ..screens import files
-from ..screens.screen import Unanswerable
-from ..screens.site import NoSuchPage, Site
-from . import memory, network, own_data
-from .assets import GLUE
-from .dialog import alert, place_in_queue
-from .render import render
-from .shell import base_path
-from .visit import Json, Visit
+from core import readers, workers
+from core.screens import files
+from core.screens.screen import Unanswerable
+from core.screens.site import NoSuchPage, Site
+from core.ui import memory, network, own_data
+from core.ui.assets import GLUE
+from core.ui.dialog import alert, place_in_queue
+from core.ui.render import render
+from core.ui.shell import base_path
+from core.ui.visit import Json, Visit
 
 MAX_EDITS = 20
 """In one request. The glue sends more in several."""

@@ -7,14 +7,14 @@ from urllib.parse import urlsplit
 
 import segno
 
-from ..charts.inks import Stage
-from ..scenarios.form import Scenario
-from ..scenarios.links import join_link
-from ..screens import files
-from ..screens.page import Page
-from ..screens.screen import Screen
-from . import network
-from .dialog import carrying, dialog, progress
+from core.charts.inks import Stage
+from core.scenarios.form import Scenario
+from core.scenarios.links import join_link
+from core.screens import files
+from core.screens.page import Page
+from core.screens.screen import Screen
+from core.ui import network
+from core.ui.dialog import carrying, dialog, progress
 
 
 def _copyable(text: str, name: str) -> str:

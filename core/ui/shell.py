@@ -11,9 +11,9 @@ import streamlit as st
 from starlette.middleware import Middleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from ..charts.spec import figure_spec
-from ..screens.site import Site
-from .assets import MODULES, RELEASE, START, STYLE
+from core.charts.spec import figure_spec
+from core.screens.site import Site
+from core.ui.assets import MODULES, RELEASE, START, STYLE
 
 _CHARTS = 2
 _OFFLINE = (

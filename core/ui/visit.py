@@ -8,12 +8,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
-from .. import readers
-from ..scenarios.fields import Link
-from ..scenarios.form import Scenario
-from ..scenarios.links import join_link, split_link
-from ..screens.page import Changes, Page
-from .buttons import buttons
+from core import readers
+from core.scenarios.fields import Link
+from core.scenarios.form import Scenario
+from core.scenarios.links import join_link, split_link
+from core.screens.page import Changes, Page
+from core.ui.buttons import buttons
 
 Json = Mapping[str, Any]
 
@@ -46,11 +46,11 @@ class Visit:
         link = str(held["link"])
         pairs = split_link(link)[1]
         scenario = page.form.read(pairs)
-        if scenario.problems and held.get("in_force"):
+        if scenario.faults and held.get("in_force"):
             earlier = page.form.read(_texts(held["in_force"]).items())
             scenario = page.form.read(pairs, earlier.link)
         # A faulty link stays as it came, and so does its message, until an edit.
-        link = link if scenario.problems else join_link(page.name, page.address(scenario))
+        link = link if scenario.faults else join_link(page.name, page.address(scenario))
         visit = cls(page, link, scenario)
         for edit in held.get("unread", ())[: len(page.form.fields)]:
             visit = visit.after(edit)
@@ -61,7 +61,7 @@ class Visit:
         """All that the browser must keep: the link, and what a link cannot say."""
         return {
             "link": self.link,
-            "in_force": self.scenario.link if self.scenario.problems else None,
+            "in_force": self.scenario.link if self.scenario.faults else None,
             "unread": [
                 {"name": name, "text": unread.text, "answers": unread.answers}
                 for name, unread in self.unread.items()
@@ -72,7 +72,7 @@ class Visit:
     @property
     def on_screen(self) -> Scenario:
         """Without the bad values that the link still holds."""
-        return replace(self.scenario, given={}, problems=())
+        return replace(self.scenario, given={}, faults=())
 
     def after(self, edit: Json) -> Self:
         """An edit opens a dialog, presses a button, sets values, or comes from a control."""
@@ -93,8 +93,8 @@ class Visit:
         page, before = self.page, self.scenario
         scenario = page.form.read(page.edit(before, changes).items(), before.link)
         replaced = set(changes)
-        for either in page.form.eithers:
-            for one, other in ((either.usual, either.other), (either.other, either.usual)):
+        for ways in page.form.parameterisations:
+            for one, other in ((ways.usual, ways.other), (ways.other, ways.usual)):
                 replaced.update(other if changes.keys() & one else ())
         unread = {name: text for name, text in self.unread.items() if name not in replaced}
         link = join_link(page.name, page.address(scenario))

@@ -4,7 +4,7 @@ The standard pools, and the libraries built on them, run the server's `__main__`
 worker, or cannot stop one job that outgrows its memory. Hence this small one.
 """
 
-from .limits import Refused
-from .queues import close, run
+from core.workers.limits import Refused
+from core.workers.queues import close, run
 
 __all__ = ["Refused", "close", "run"]

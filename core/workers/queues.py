@@ -8,10 +8,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar, cast
 
-from . import limits
-from .child import Outcome
-from .limits import MB, Refused
-from .worker import Worker
+from core.workers import limits
+from core.workers.child import Outcome
+from core.workers.limits import MB, Refused
+from core.workers.worker import Worker
 
 Result = TypeVar("Result")
 

@@ -12,8 +12,8 @@ from typing import Any
 
 import psutil
 
-from . import child, limits
-from .limits import MB, Refused
+from core.workers import child, limits
+from core.workers.limits import MB, Refused
 
 _START = f"import sys; sys.path[:] = sys.argv[1:]; import {child.__name__} as child; child.serve()"
 _ONE_THREAD = dict.fromkeys(

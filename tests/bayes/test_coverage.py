@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from core.bayes.beta import Beta
 from core.bayes.coverage import (
     average_confidence_coverage,
     average_credible_coverage,
@@ -11,6 +10,7 @@ from core.bayes.coverage import (
     credible_coverage,
     repeat_experiment,
 )
+from core.bayes.distributions.beta import Beta
 
 THETAS = np.concatenate([[0, 1], np.random.default_rng(0).random(60)])
 

@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from core.bayes.beta import Beta
+from core.bayes.distributions.beta import Beta
+from core.bayes.distributions.gamma import Gamma
+from core.bayes.distributions.normal import Normal
 from core.bayes.elicit import fit, through
-from core.bayes.gamma import Gamma
-from core.bayes.normal import Normal
 
 
 def parameters(prior):

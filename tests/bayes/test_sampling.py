@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from scipy import integrate, special, stats
 
-from core.bayes.beta import Beta, Trials
+from core.bayes.distributions.beta import Beta, Trials
 from core.bayes.sampling import (
     BUDGET_LIMITS,
     MAX_DIMENSIONS,

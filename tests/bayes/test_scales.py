@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import integrate, stats
 
-from core.bayes.beta import Beta, Trials
+from core.bayes.distributions.beta import Beta, Trials
 from core.bayes.scales import SCALES, objective_prior
 
 DATA = Trials(7, 10)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.special import ndtr
 
-from core.bayes.beta import Beta, Trials
+from core.bayes.distributions.beta import Beta, Trials
 from core.bayes.sensitivity import size_to_agree, tipping_point
 
 

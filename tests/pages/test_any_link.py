@@ -102,6 +102,6 @@ def test_a_frame_says_what_its_own_link_says(name, view):
     for slider in (s for s in sliders.values() if s.first_frame):
         for position in (0, rng.randrange(len(slider.stops)), len(slider.stops) - 1):
             link = page.form.edit(scenario, {slider.field.name: slider.stops[position]})
-            if not (moved := page.form.read(link.items())).problems:
+            if not (moved := page.form.read(link.items())).faults:
                 frame = slider.first_frame + position
                 assert [f[frame % len(f)] for f in frames] == said(page.screen(moved)), link

@@ -149,8 +149,8 @@ def try_link(rng):
         before = page.form.read(first)
         after = page.form.read(page.edit(before, changes).items(), before.link)
         for scenario in (before, after):
-            assert all(len(problem.message) < 300 for problem in scenario.problems)
-            assert page.form.read(scenario.link.items()).problems == ()
+            assert all(len(problem.message) < 300 for problem in scenario.faults)
+            assert page.form.read(scenario.link.items()).faults == ()
         address = {n: t.encode(errors="replace").decode() for n, t in page.address(after).items()}
         assert split_link(join_link(page.name, address)) == (page.name, list(address.items()))
 

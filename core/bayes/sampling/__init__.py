@@ -4,15 +4,15 @@ A *target* is a prior and a likelihood. A *problem* is a target raised to more d
 is what one method makes of a problem within a *budget* of evaluations of the likelihood.
 """
 
-from .comparison import Efficiency, efficiency_by_dimension, run_method
-from .diagnostics import MOST_R_HAT, rounded_up
-from .from_prior import Proposals, WeightedDraws
-from .grid import GridNodes
-from .metropolis import Traces
-from .problem import BUDGET_LIMITS, DEFAULT_BUDGET, MAX_DIMENSIONS, Problem
-from .quadrature import Exact, exact_answer
-from .run import LEAST_EFFECTIVE_DRAWS, Estimate, Histogram, Method, Run
-from .targets import Coin, Logistic, StudentErrors, Target
+from core.bayes.sampling.comparison import Efficiency, efficiency_by_dimension, run_method
+from core.bayes.sampling.diagnostics import MOST_R_HAT, rounded_up
+from core.bayes.sampling.from_prior import Proposals, WeightedDraws
+from core.bayes.sampling.grid import GridNodes
+from core.bayes.sampling.metropolis import Traces
+from core.bayes.sampling.problem import BUDGET_LIMITS, DEFAULT_BUDGET, MAX_DIMENSIONS, Problem
+from core.bayes.sampling.quadrature import Exact, exact_answer
+from core.bayes.sampling.run import LEAST_EFFECTIVE_DRAWS, Estimate, Histogram, Method, Run
+from core.bayes.sampling.targets import Coin, Logistic, StudentErrors, Target
 
 __all__ = [
     "BUDGET_LIMITS",

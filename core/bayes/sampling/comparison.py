@@ -7,14 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from ..distribution import Array
-from .from_prior import accept_reject, draw_from_prior, importance
-from .grid import grid, points_per_axis
-from .metropolis import WARM_UP_SHARE, metropolis
-from .problem import DEFAULT_BUDGET, MAX_DIMENSIONS, Problem
-from .quadrature import exact_answer
-from .run import Method, Run
-from .targets import Target
+from core.bayes.distributions.base import Array
+from core.bayes.sampling.from_prior import accept_reject, draw_from_prior, importance
+from core.bayes.sampling.grid import grid, points_per_axis
+from core.bayes.sampling.metropolis import WARM_UP_SHARE, metropolis
+from core.bayes.sampling.problem import DEFAULT_BUDGET, MAX_DIMENSIONS, Problem
+from core.bayes.sampling.quadrature import exact_answer
+from core.bayes.sampling.run import Method, Run
+from core.bayes.sampling.targets import Target
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..distribution import Array
+from core.bayes.distributions.base import Array
 
 MOST_R_HAT = 1.01
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..distribution import Array
-from . import diagnostics
-from .problem import Problem
-from .quadrature import exact_answer, moments, normalised
-from .run import LEAST_EFFECTIVE_DRAWS, Estimate, Run, histograms
+from core.bayes.distributions.base import Array
+from core.bayes.sampling import diagnostics
+from core.bayes.sampling.problem import Problem
+from core.bayes.sampling.quadrature import exact_answer, moments, normalised
+from core.bayes.sampling.run import LEAST_EFFECTIVE_DRAWS, Estimate, Run, histograms
 
 _HARMLESS_WEIGHT = 0.01
 """A share of the whole weight that is too small for one draw to sway the answer."""

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..distribution import Array
-from .problem import Problem
-from .quadrature import lattice, margins, moments, normalised
-from .run import Estimate, Histogram, Run
+from core.bayes.distributions.base import Array
+from core.bayes.sampling.problem import Problem
+from core.bayes.sampling.quadrature import lattice, margins, moments, normalised
+from core.bayes.sampling.run import Estimate, Histogram, Run
 
 _PRIOR_SDS = 5.0
 # Mass split evenly over two cells has an sd of half a cell, however narrow the posterior is.

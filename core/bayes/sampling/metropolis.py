@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..distribution import Array
-from . import diagnostics
-from .problem import Problem
-from .run import LEAST_EFFECTIVE_DRAWS, Estimate, Run, histograms
+from core.bayes.distributions.base import Array
+from core.bayes.sampling import diagnostics
+from core.bayes.sampling.problem import Problem
+from core.bayes.sampling.run import LEAST_EFFECTIVE_DRAWS, Estimate, Run, histograms
 
 CHAINS = 4
 WARM_UP_SHARE = 0.25

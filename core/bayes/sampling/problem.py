@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from .targets import Target
+from core.bayes.sampling.targets import Target
 
 MAX_DIMENSIONS = 20
 DEFAULT_BUDGET = 20_000

@@ -9,8 +9,8 @@ from functools import lru_cache
 import numpy as np
 from scipy.special import logsumexp
 
-from ..distribution import Array
-from .targets import Target
+from core.bayes.distributions.base import Array
+from core.bayes.sampling.targets import Target
 
 _NODES_PER_AXIS = {1: 20_000, 2: 200}
 _SEARCH_SDS = 10.0

@@ -7,9 +7,9 @@ from typing import Generic, Literal, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 
-from ..distribution import Array
-from .quadrature import Exact, exact_answer
-from .targets import Target
+from core.bayes.distributions.base import Array
+from core.bayes.sampling.quadrature import Exact, exact_answer
+from core.bayes.sampling.targets import Target
 
 Method: TypeAlias = Literal["grid", "accept-reject", "importance", "metropolis"]
 Work_co = TypeVar("Work_co", covariant=True)

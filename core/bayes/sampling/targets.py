@@ -14,9 +14,9 @@ from typing import ClassVar
 import numpy as np
 from scipy.special import betaln
 
-from ..beta import Beta, Trials
-from ..distribution import Array, Distribution
-from ..normal import Normal, Readings
+from core.bayes.distributions.base import Array, Distribution
+from core.bayes.distributions.beta import Beta, Trials
+from core.bayes.distributions.normal import Normal, Readings
 
 
 class Target(ABC):

@@ -1,0 +1,1 @@
+"""Distributions, each of which describes itself and knows nothing of data."""

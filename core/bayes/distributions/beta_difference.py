@@ -1,0 +1,192 @@
+"""An A/B test: how far the treatment's rate lies above the control's."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar
+
+import numpy as np
+from scipy import special
+
+from core.bayes.distributions.base import Array, Distribution, IntervalKind, Piece, Real
+from core.bayes.distributions.beta import Beta
+from core.bayes.numerics import beta_convolution as convolution
+from core.bayes.numerics.beta_difference_outline import cumulants, difference_outline
+from core.bayes.numerics.grid_regions import find_modes, shortest_region
+from core.bayes.numerics.roots import solve
+from core.bayes.numerics.tails import cornish_fisher
+
+
+@dataclass(frozen=True, eq=False)
+class Difference(Distribution):
+    """Of treatment − control, for independent arms. An improper arm makes every answer NaN.
+
+    `modes`, `highest_density` and `draw` are for a single pair of arms; the rest broadcast.
+    """
+
+    control: Beta
+    treatment: Beta
+
+    support: ClassVar[tuple[float, float]] = (-1.0, 1.0)
+
+    @cached_property
+    def _shapes(self) -> Array:
+        """The control's α and β, then the treatment's, along the first axis."""
+        shapes = np.array(np.broadcast_arrays(*self.parameters.values()), dtype=float)
+        return np.where(((shapes > 0) & (shapes < np.inf)).all(0), shapes, np.nan)
+
+    def _each(self, compute: Callable[[Array, Array], Array], x: Real) -> Array:
+        """Run a computation on flat arrays over the cases that have an answer."""
+        cases = np.array(np.broadcast_arrays(*self._shapes, x), dtype=float)
+        flat = cases.reshape(5, -1)
+        known = ~np.isnan(flat).any(0)
+        # A stand-in for the other cases keeps the result's shape, even when there are no others.
+        flat = np.where(known, flat, np.array([[9.0], [9.0], [9.0], [9.0], [0.5]]))
+        answers = np.where(known, compute(flat[:4], flat[4]), np.nan)
+        return answers.reshape(answers.shape[:-1] + cases.shape[1:])
+
+    @property
+    def parameters(self) -> dict[str, Real]:
+        return {
+            "control_alpha": self.control.alpha,
+            "control_beta": self.control.beta,
+            "treatment_alpha": self.treatment.alpha,
+            "treatment_beta": self.treatment.beta,
+        }
+
+    @property
+    def mean(self) -> Array:
+        return convolution.mean_of(self._shapes)
+
+    @property
+    def sd(self) -> Array:
+        a, b, c, d = self._shapes
+        return np.asarray(np.sqrt(cumulants(a, b)[0] + cumulants(c, d)[0]))
+
+    @property
+    def lift(self) -> Array:
+        """E[treatment] / E[control] − 1."""
+        a, b, _, _ = self._shapes
+        return np.asarray(self.mean * (a + b) / a)
+
+    @cached_property
+    def _at_zero(self) -> Array:
+        return self._each(lambda shapes, _: convolution.at_zero(shapes), 0.0)
+
+    @cached_property
+    def _losses(self) -> Array:
+        """Apart from the probability, since lopsided arms make the losses a slow integral."""
+        flat = convolution.losses(self._shapes.reshape(4, -1), *self._at_zero.reshape(3, -1))
+        return flat.reshape(2, *self._shapes.shape[1:])
+
+    @property
+    def p_treatment_better(self) -> Array:
+        return self._at_zero[1, ...]
+
+    @property
+    def loss_control(self) -> Array:
+        """The expected loss of choosing the control: E[max(treatment − control, 0)]."""
+        return self._losses[0, ...]
+
+    @property
+    def loss_treatment(self) -> Array:
+        """The expected loss of choosing the treatment: E[max(control − treatment, 0)]."""
+        return self._losses[1, ...]
+
+    def log_density(self, x: Real) -> Array:
+        with np.errstate(divide="ignore"):
+            return np.asarray(np.log(self._each(convolution.density, x)))
+
+    def prob_below(self, x: Real) -> Array:
+        return self._each(convolution.tails, x)[0, ...]
+
+    def prob_above(self, x: Real) -> Array:
+        return self._each(convolution.tails, x)[1, ...]
+
+    def quantile(self, p: Real) -> Array:
+        return self._each(_quantile, p)
+
+    def interval(self, level: float = 0.95, kind: IntervalKind = "central") -> list[Piece]:
+        if kind == "hdi":
+            return self.highest_density(level)
+        p = np.array([1 - level, 1 + level]) / 2
+        ends = self.quantile(p.reshape(2, *[1] * self.mean.ndim))
+        return [(ends[0, ...], ends[1, ...])]
+
+    def modes(self) -> list[float]:
+        return [] if np.isnan(self.mean) else find_modes(self.log_density, self._grid())
+
+    def highest_density(self, level: float) -> list[Piece]:
+        if np.isnan(self.mean):
+            return [(np.asarray(np.nan), np.asarray(np.nan))]
+        return shortest_region(self.log_density, self.prob_below, self._grid(), level)
+
+    def _grid(self) -> Array:
+        """Points on every hump: the bulk, and each arm against an end where the other piles up."""
+        a, b, c, d = self._shapes
+        steps = np.linspace(-4, 4, 17)
+        parts = [self.mean + self.sd * np.append(steps, [-20, -10, -6, 6, 10, 20])]
+        control = a / (a + b) + np.sqrt(cumulants(a, b)[0]) * steps
+        treatment = c / (c + d) + np.sqrt(cumulants(c, d)[0]) * steps
+        piles = ((a, treatment), (b, treatment - 1), (c, -control), (d, 1 - control))
+        parts += [hump for shape, hump in piles if shape <= 1]
+        if self._shapes.min() <= 1:
+            near = 10.0 ** -np.array([1, 2, 4, 8, 14])
+            parts += [self.sd * near, -self.sd * near, 1 - near, near - 1]
+        return np.unique(np.clip(np.concatenate([*parts, [-1, 0, 1]]), -1, 1))
+
+    def outline(self, points: int) -> tuple[Array, Array, Array]:
+        """(low, high, heights): the density at evenly spaced points, to drawing accuracy."""
+
+        def compute(shapes: Array, _: Array) -> Array:
+            low, high, heights = difference_outline(shapes, points)
+            return np.vstack([low, high, heights.T])
+
+        rows = self._each(compute, 0.0)
+        return rows[0, ...], rows[1, ...], np.moveaxis(rows[2:], 0, -1)
+
+    def draw(self, rng: np.random.Generator, count: int) -> tuple[Array, Array]:
+        """Differences, and whether the treatment won each: right even where both round to 0."""
+        if np.isnan(self.mean):
+            return np.full(count, np.nan), np.zeros(count, dtype=bool)
+        a, b, c, d = (_log_gamma_draws(rng, shape, count) for shape in self._shapes)
+        control, treatment = a - b, c - d
+        # Near 1 it is the complements that keep their digits.
+        side = np.where(control + treatment > 0, -1.0, 1.0)
+        differences = side * (special.expit(side * treatment) - special.expit(side * control))
+        return differences, treatment > control
+
+
+def _log_gamma_draws(rng: np.random.Generator, shape: float, count: int) -> Array:
+    if shape > 1:
+        return np.log(rng.standard_gamma(shape, count))
+    # Gamma(a) is Gamma(a + 1) · U^(1/a), whose logarithm cannot underflow.
+    return np.log(rng.standard_gamma(shape + 1, count)) - rng.standard_exponential(count) / shape
+
+
+def _quantile(shapes: Array, p: Array) -> Array:
+    """Newton's method on the tail's normal score, from a Cornish–Fisher start."""
+    a, b, c, d = shapes
+    control, treatment = cumulants(a, b), cumulants(c, d)
+    sd = np.sqrt(control[0] + treatment[0])
+    skew = np.clip((treatment[1] - control[1]) / sd**3, -2, 2)
+    kurtosis = np.clip((treatment[2] + control[2]) / sd**4, -2, 6)
+    inside = np.where((p > 0) & (p < 1), p, np.nan)
+    z, sds = special.ndtri(inside), cornish_fisher(inside, skew, kurtosis)
+    start = np.clip(convolution.mean_of(shapes) + sd * sds, -0.999999, 0.999999)
+    # The unknown is s in x = tanh(unit · sinh s): logarithmic near ±1, and near 0 as well
+    # when both arms pile up at the same end.
+    unit = np.where(np.minimum(a + c, b + d) < 0.5, 1e-290, sd)
+
+    def equation(s: Array, rows: Array) -> tuple[Array, Array]:
+        x = np.tanh(unit[rows] * np.sinh(s))
+        below, above, density = convolution.tails(shapes[:, rows], x)
+        score = np.copysign(special.ndtri(np.minimum(below, above)), below - above)
+        stretch = (1 - x * x) * unit[rows] * np.cosh(s)
+        return score - z[rows], density * stretch * np.sqrt(2 * np.pi) * np.exp(score**2 / 2)
+
+    limit = np.arcsinh(20 / unit)
+    s = solve(equation, np.arcsinh(np.arctanh(start) / unit), -limit, limit, 3e-4)
+    return np.select([p == 0, p == 1], [-1.0, 1.0], np.tanh(unit * np.sinh(s)))

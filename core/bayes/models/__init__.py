@@ -1,0 +1,1 @@
+"""Models, which own the update from a prior and data to a posterior."""

@@ -1,0 +1,1 @@
+"""Numerical methods, for where those of scipy are too slow or lose digits."""

@@ -1,0 +1,156 @@
+"""Tail areas and quantiles of the Beta, and of the Gamma at rate 1.
+
+scipy does the work at ordinary shapes. At huge ones its Beta tails are slow, its Gamma lower tail
+loses digits, and its Beta quantile can be plain wrong; there the curves are so nearly Normal that
+a short expansion is both faster and closer.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+import numpy as np
+from scipy import special
+
+from core.bayes.distributions.base import Array, floats, quiet
+
+# The expansions' errors fall as shape^(−3/2), and from here on are below 1 part in 10⁶.
+_HUGE = 2e4
+
+# A Beta whose shapes differ by this factor is a Gamma in −log(1 − θ), to the factor squared.
+_LOPSIDED = 1e4
+
+Formula = Callable[..., Array]
+
+
+def _either(chosen: Array, formula: Formula, otherwise: Formula, *arguments: Array) -> Array:
+    """Like `np.where`, but each formula sees only its own elements."""
+    if not chosen.any():
+        return floats(otherwise(*arguments))
+    if chosen.all():
+        return floats(formula(*arguments))
+    chosen, *columns = np.broadcast_arrays(chosen, *arguments)
+    result = np.empty(chosen.shape)
+    result[chosen] = formula(*(column[chosen] for column in columns))
+    result[~chosen] = otherwise(*(column[~chosen] for column in columns))
+    return result
+
+
+def _deviance(shape: Array, excess: Array) -> Array:
+    # Beyond the limits the tail is 0 in floats anyway.
+    ratio = np.minimum(np.maximum(excess / shape, -0.99), 99)
+    return floats(shape * (ratio - np.log1p(ratio)))
+
+
+def _normal_score(excess: Array, spread: Array, deviance: Array, skewness: Array) -> Array:
+    """Barndorff-Nielsen's r*: the z with the same tail area, however small that area is."""
+    root = np.copysign(np.sqrt(2 * deviance), excess)
+    correction = np.log(np.minimum(excess / (spread * root), 1e9)) / root
+    # At the mean the correction is 0/0, and its limit takes over.
+    return floats(root + np.where(np.abs(excess) < 1e-5 * spread**2, skewness / 6, correction))
+
+
+def _beta_score(a: Array, b: Array, x: Array) -> Array:
+    excess, spread = b * x - a * (1 - x), np.sqrt(a * b / (a + b))
+    deviance = _deviance(a, excess) + _deviance(b, -excess)
+    return _normal_score(excess, spread, deviance, 2 * (b - a) / ((a + b) * spread))
+
+
+def _gamma_score(shape: Array, x: Array) -> Array:
+    excess, spread = x - shape, np.sqrt(shape)
+    return _normal_score(excess, spread, _deviance(shape, excess), 2 / spread)
+
+
+def cornish_fisher(p: Array, skewness: Array, kurtosis: Array) -> Array:
+    """The quantile of a nearly Normal curve, in standard deviations from its mean."""
+    z = special.ndtri(p)
+    shift = (
+        skewness * ((z * z - 1) / 6)
+        + kurtosis * (z * (z * z - 3) / 24)
+        - skewness**2 * (z * (2 * z * z - 5) / 36)
+    )
+    return floats(z + np.where(np.isinf(z), 0, shift))
+
+
+@quiet
+def gamma_below(shape: Array, x: Array) -> Array:
+    def expansion(shape: Array, x: Array) -> Array:
+        return floats(special.ndtr(_gamma_score(shape, x)))
+
+    return floats(np.minimum(_either(shape >= _HUGE, expansion, special.gammainc, shape, x), 1))
+
+
+@quiet
+def gamma_above(shape: Array, x: Array) -> Array:
+    def expansion(shape: Array, x: Array) -> Array:
+        return floats(special.ndtr(-_gamma_score(shape, x)))
+
+    return _either(shape >= _HUGE, expansion, special.gammaincc, shape, x)
+
+
+@quiet
+def gamma_quantile(shape: Array, p: Array) -> Array:
+    def expansion(shape: Array, p: Array) -> Array:
+        sd = np.sqrt(shape)
+        return floats(np.maximum(shape + sd * cornish_fisher(p, 2 / sd, 6 / shape), 0))
+
+    return _either(shape >= _HUGE, expansion, special.gammaincinv, shape, p)
+
+
+@quiet
+def beta_below(a: Array, b: Array, x: Array) -> Array:
+    def expansion(a: Array, b: Array, x: Array) -> Array:
+        return floats(special.ndtr(_beta_score(a, b, x)))
+
+    return _either(np.minimum(a, b) >= _HUGE, expansion, special.betainc, a, b, x)
+
+
+@quiet
+def beta_above(a: Array, b: Array, x: Array) -> Array:
+    def expansion(a: Array, b: Array, x: Array) -> Array:
+        return floats(special.ndtr(-_beta_score(a, b, x)))
+
+    def mirrored(a: Array, b: Array, x: Array) -> Array:
+        return floats(special.betainc(b, a, 1 - x))
+
+    def direct(a: Array, b: Array, x: Array) -> Array:
+        # betaincc takes ten times as long, so it is kept for where 1 − x would round x away.
+        return _either(x < 1e-5, special.betaincc, mirrored, a, b, x)
+
+    return _either(np.minimum(a, b) >= _HUGE, expansion, direct, a, b, x)
+
+
+def _huge_beta_quantile(a: Array, b: Array, p: Array) -> Array:
+    n = a + b
+    spread = np.sqrt(a * b / (n + 1))
+    skewness = 2 * (b - a) / ((n + 2) * spread)
+    kurtosis = (1.5 * (n + 2) * skewness**2 - 6) / (n + 3)
+    x = (a + spread * cornish_fisher(p, skewness, kurtosis)) / n
+    return floats(np.minimum(np.maximum(x, 0), 1))
+
+
+def _lopsided_beta_quantile(a: Array, b: Array, p: Array) -> Array:
+    def near_zero(a: Array, b: Array, p: Array) -> Array:
+        return floats(-np.expm1(-special.gammaincinv(a, p) / (b + (a - 1) / 2)))
+
+    def near_one(a: Array, b: Array, p: Array) -> Array:
+        return floats(np.exp(-special.gammainccinv(b, p) / (a + (b - 1) / 2)))
+
+    return _either(a < b, near_zero, near_one, a, b, p)
+
+
+def _ordinary_beta_quantile(a: Array, b: Array, p: Array) -> Array:
+    # betaincinv goes astray when a shape is exactly 1000 and the other is in the millions.
+    a, b = (np.where(np.abs(shape - 1000) < 1e-8, 1000 + 1e-8, shape) for shape in (a, b))
+    x = special.betaincinv(a, b, p)
+    # Where the quantile is too small for a float, betaincinv stops at the least normal one.
+    return np.where(x <= np.finfo(float).tiny, 0.0, x)
+
+
+@quiet
+def beta_quantile(a: Array, b: Array, p: Array) -> Array:
+    def direct(a: Array, b: Array, p: Array) -> Array:
+        lopsided = np.maximum(a, b) > _LOPSIDED * (np.minimum(a, b) + 10)
+        return _either(lopsided, _lopsided_beta_quantile, _ordinary_beta_quantile, a, b, p)
+
+    return _either(np.minimum(a, b) >= _HUGE, _huge_beta_quantile, direct, a, b, p)

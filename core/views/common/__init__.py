@@ -1,0 +1,1 @@
+"""Fields, headline numbers and views that several pages use."""

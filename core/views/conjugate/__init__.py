@@ -1,0 +1,1 @@
+"""The page builder, and one file for each view that all conjugate models share."""

@@ -1,0 +1,143 @@
+"""Two analysts who disagree, as the data grow."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from core.bayes.distributions.base import Conjugate, Sample
+from core.bayes.sensitivity import grown, size_to_agree
+from core.charts.densities import Curve, VerticalLine, vertical_lines
+from core.charts.marks import Axis, Figure, dots, items, label, line, log_axis
+from core.scenarios.fields import MAX_COUNT, Number, Values
+from core.scenarios.form import Scenario
+from core.scenarios.stops import Stops, by_ratio
+from core.screens.page import Code, Row
+from core.screens.screen import Screen, Stat, inked, note, weight_bar
+from core.text import at_rest, choose, fixed, literal, places_of, unmarked
+from core.views.common.reproduce import MEAN, SharedView, script, section
+from core.views.common.settings import PRIOR_SLIDERS
+from core.views.common.summaries import estimate_of, named, summary
+from core.views.conjugate.pair import Pair
+from core.views.conjugate.rivals import Rivals
+
+
+def _sizes(data: Sample) -> tuple[float, float]:
+    """Powers of ten, from below the user's own amount of data to far beyond it."""
+    size = float(data.size) or 1.0
+    least, most = 10 ** np.floor(np.log10(size)), 10 ** np.ceil(np.log10(500 * size))
+    return min(1.0, float(least)), float(np.clip(most, 10_000, MAX_COUNT))
+
+
+def _analysts(pair: Pair, scenario: Scenario) -> tuple[Conjugate, Conjugate, Sample]:
+    """The user's prior, the rival's, and the page's own data."""
+    prior, data, _ = pair.needing_data(scenario)
+    return prior, data.prior(mean=scenario["rival_mean"], strength=scenario["rival_strength"]), data
+
+
+def draw_more_data(pair: Pair, scenario: Scenario) -> Screen:
+    prior, rival, data = _analysts(pair, scenario)
+    n = scenario["more"]
+    yours, theirs = prior.update(grown(data, n)), rival.update(grown(data, n))
+    side = np.where(yours.mean > theirs.mean, 1.0, -1.0)
+    curves = [Curve("rival", theirs, "rival", -side), Curve("posterior", yours, "you", side)]
+    lines = [VerticalLine("estimate", data.estimate, pair.estimate)]
+    merging = pair.figures("Your posterior and your rival's.", curves, lines, scenario, zoom=False)
+
+    enough = size_to_agree(prior, rival, data, scenario["gap"])
+    sizes = [*_sizes(data), scenario.at_rest["more"]]
+    x = log_axis(min(sizes), max(sizes), f"{pair.unit}s")
+    logs = items(np.linspace(x.low, x.high, 25))
+    paths = [belief.update(grown(data, 10**logs)).mean for belief in (rival, prior)]
+    bottom, top = pair.window(scenario.at_rest)
+    starts = np.broadcast_arrays(*(path[0] for path in paths))
+    y = Axis(np.fmin(bottom, np.fmin(*starts)), np.fmax(top, np.fmax(*starts)), "posterior mean")
+    marks = vertical_lines(
+        [VerticalLine("third", np.log10(np.maximum(enough, min(sizes))), "agreed")],
+        x,
+        y.high,
+        y.low,
+    )
+    # The names turn away from each other, unless the lower one would land on the axis.
+    cramped = np.fmin(*starts) - y.low < 0.05 * (y.high - y.low)
+    close = np.abs(starts[0] - starts[1]) < 0.08 * (y.high - y.low)
+    upper = starts[0] > starts[1]
+    for c, path, above in zip(curves, paths, (upper, ~upper), strict=True):
+        lift = np.where(above, 1.6 + 1.1 * (cramped & close), np.where(cramped, 1.0, -1.6))
+        marks += [line(c.ink, logs, path, name=c.name), dots(c.ink, np.log10(n), c.of.mean)]
+        marks.append(label(c.ink, x.low, path[0], c.name, side=1, lift=lift))
+    closing = Figure("The two posterior means close in as the data grow.", x, y, marks)
+
+    places, gap = np.maximum(places_of(yours), places_of(theirs)), literal(scenario.text("gap"))
+    agreement = f"From this many on, the two posterior means differ by less than {gap}."
+    stats = [
+        Stat("Your mean", fixed(yours.mean, places), "Your posterior mean after this much data."),
+        Stat("Rival's mean", fixed(theirs.mean, places), "From the same data.", "rival"),
+        Stat(
+            f"Within {gap} of each other",
+            choose(enough == 0, "already", f"after {pair.units(enough)}"),
+            agreement,
+            "third",
+        ),
+    ]
+    story = (
+        f"You start from {inked('prior', named(prior))}, your rival from "
+        f"{inked('rival', named(rival))}. Both see {pair.units(n)}, with the "
+        f"{pair.estimate} kept at {estimate_of(data)}."
+    )
+    blocks = [weight_bar(prior.weight(grown(data, n))), note(story)]
+    screen = Screen(stats, [*merging, closing], blocks)
+    return replace(screen, caption=f"{unmarked(at_rest(story))} {screen.headline}.")
+
+
+def _numbers(pair: Pair, scenario: Scenario) -> dict[str, Any]:
+    prior, rival, data = _analysts(pair, scenario)
+    imagined = grown(data, scenario["more"])
+    return {
+        "n": imagined.size,
+        "posterior": summary(prior.update(imagined), scenario),
+        "rival": summary(rival.update(imagined), scenario),
+        "prior_weight": prior.weight(imagined),
+        "n_to_agree": size_to_agree(prior, rival, data, scenario["gap"]),
+    }
+
+
+def _code(pair: Pair, scenario: Scenario) -> Code:
+    prior, rival, data = _analysts(pair, scenario)
+    imagined = grown(data, scenario["more"])
+    cases = (
+        section(name, pair.code(belief, imagined), MEAN)
+        for name, belief in (("You", prior), ("Your rival", rival))
+        if belief.update(imagined).proper
+    )
+    return script(scenario, *cases)
+
+
+def more_data_view(rivals: Rivals, mean: Number, strength: Number, least: float) -> SharedView:
+    """`least` is the smallest amount of data that there can be."""
+    pair = rivals.pair
+
+    def of_rival(field: Number, name: str, label: str) -> Number:
+        help = f"The other analyst's prior {label}."
+        return rivals.on_scale(replace(field, name=name, label=label, help=help, stops=()))
+
+    def stops(values: Values) -> Stops:
+        low, high = _sizes(pair.data(values))
+        return by_ratio(low, high, whole=low == 1)
+
+    help = f"Imagine this many {pair.unit}s in all, with the {pair.estimate} unchanged."
+    more = Number("more", f"{pair.unit.capitalize()}s", None, help, low=least, stops=stops)
+    help = "The two agree once their posterior means are this close."
+    gap = Number("gap", "Agree within", None, help, low=1e-12)
+    rival = of_rival(mean, "rival_mean", "mean"), of_rival(strength, "rival_strength", "strength")
+    rows: list[Row] = [rivals.on_scale(more), ("Rival", *rival), rivals.on_scale(gap)]
+    return SharedView(
+        "more",
+        "More data",
+        partial(draw_more_data, pair),
+        live=[*PRIOR_SLIDERS, "more"],
+        rows=rows,
+        numbers=partial(_numbers, pair),
+        code=partial(_code, pair),
+    )

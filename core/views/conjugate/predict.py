@@ -1,0 +1,198 @@
+"""What the next observations will be, before and after the data."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from core.bayes.distributions.base import Array, Conjugate, Predictive, Real, Sample, floats
+from core.bayes.distributions.normal import NextAverage
+from core.charts.densities import Curve, covering_axis
+from core.charts.inks import INKS
+from core.charts.marks import Axis, Figure, Mark, area, dots, items, label, line, rects
+from core.scenarios.fields import Number
+from core.scenarios.form import Scenario
+from core.screens.page import Code
+from core.screens.screen import Screen, Stat, inked, note
+from core.text import fixed, places_for, places_of
+from core.views.common.reproduce import SharedView, given, printing, script, section
+from core.views.common.settings import PRIOR_SLIDERS, generator, run_again
+from core.views.common.summaries import one_by_one
+from core.views.conjugate.pair import Pair
+
+_MOST_BARS = 45
+_EVENLY = items(np.linspace(0, 1, 40))
+_CLOSER_AT_THE_ENDS = np.sin(_EVENLY * np.pi / 2) ** 2
+"""For a vague prior's predictive, which may be steep there."""
+_STORIES = 4
+_DWARFED = 10
+"""A curve that is this many times narrower or lower than its chart gets a close-up."""
+_FAR_TICKS = (50, 100, 200, 500, 1000, 2000, 5000)
+"""For a chart of bars whose axis gives way during a drag."""
+_PRINTS = printing("predictive mean and sd", "*predicted", "predicted")
+
+
+def _named_at_peak(
+    ink: str, name: str, outcomes: Array, chances: Array, x: Axis, top: Array, side: Real
+) -> Mark:
+    outcomes, chances = np.broadcast_arrays(outcomes, np.nan_to_num(chances, nan=-1.0))
+    # The slight tilt puts the name of a flat line in its middle.
+    tilt = 1 - 1e-6 * np.abs(items(np.linspace(-1, 1, len(chances))))
+    best, frames = (chances * tilt).argmax(axis=0), np.arange(chances.shape[1])
+    at, height = outcomes[best, frames], chances[best, frames]
+    at = np.where((height >= 0) & (x.low <= at) & (at <= x.high), at, np.nan)
+    return label(ink, at, np.minimum(height, 0.95 * top), name, side=side, lift=1.3)
+
+
+def _outcomes(of: Predictive, along: Array, low: Real = 0.0, high: Real = np.inf) -> Array:
+    """Counts, as items, at the shares `along` of the part of its span from `low` to `high`."""
+    start, end = of.span()
+    start, end = np.maximum(start, np.ceil(low)), np.minimum(end, np.floor(high))
+    width = np.where(end < start, np.nan, end - start)
+    return floats(np.rint(start + along * width))
+
+
+def _chart(
+    before: Predictive,
+    after: Predictive,
+    early: Array,
+    late: Array,
+    x: Axis,
+    *,
+    bars: bool = False,
+    tallest: float = np.inf,
+) -> Figure:
+    """The predictives at the outcomes `early` and `late`.
+
+    The prior's runs off the top where it is over `tallest` times as high as the posterior's.
+    """
+    prior, posterior = before.density(early), after.density(late)
+    peak = posterior.max(axis=0)
+    top = 1.2 * np.fmax(peak, np.minimum(prior.max(axis=0), tallest * np.fmax(peak, 1e-300)))
+    marks = [line("prior", early, prior, name="before the data")]
+    if bars:
+        marks.append(dots("prior", early, prior, 35))
+        marks.append(
+            rects("posterior", late - 0.4, late + 0.4, posterior, opacity=0.5, name="after")
+        )
+    else:
+        marks += [
+            area("posterior", late, posterior),
+            line("posterior", late, posterior, name="after"),
+        ]
+    side = np.where(before.mean > after.mean, 1.0, -1.0)
+    marks.append(_named_at_peak("prior", "before", early, prior, x, top, side))
+    marks.append(_named_at_peak("posterior", "after", late, posterior, x, top, -side / 2))
+    about = "The probability of each outcome, before and after the data."
+    return Figure(about, x, Axis(0.0, top, "probability"), marks)
+
+
+def _counts(
+    before: Predictive, after: Predictive, likely: float, possible: float, title: str
+) -> list[Figure]:
+    """Both predictives whole: bars for a few outcomes; for many, a line through some of them.
+
+    A chart of bars holds still up to the count `likely`. No count exceeds `possible`.
+    """
+    whole = covering_axis([before.span(), after.span()], title)
+    most = int(np.ceil(min(max(likely, np.ravel(whole.high)[0]), possible)))
+    if most <= _MOST_BARS:
+        late, end = items(np.arange(most + 1)), np.fmax(most, whole.high)
+        ticks = [*range(0, most + 1, 1 if most <= 15 else 5), *_FAR_TICKS]
+        x = Axis(-0.6, end + 0.6, title, {k: str(k) for k in ticks})
+        return [_chart(before, after, np.rint(late * end / most), late, x, bars=True)]
+    late = _outcomes(after, _EVENLY)
+    figure = _chart(before, after, _outcomes(before, _CLOSER_AT_THE_ENDS), late, whole)
+    low, high = after.span()
+    narrow = np.subtract(whole.high, whole.low) > _DWARFED * (high - low)
+    flat = figure.y.high > _DWARFED * after.density(late).max(axis=0)
+    if not np.ravel(narrow | flat)[0]:
+        return [figure]
+    x = covering_axis([(low, high)], f"Close-up: {title}")
+    near = _chart(before, after, _outcomes(before, _EVENLY, low, high), late, x, tallest=2)
+    return [figure, replace(near, about="A close-up of the same.")]
+
+
+def _stories(pair: Pair, scenario: Scenario, belief: Conjugate, data: Sample, average: bool) -> str:
+    """A few runs of the two layers: draw the unknown, then data from it."""
+    size, draws = scenario["future"], []
+    for frame in one_by_one(belief):
+        rng = generator(scenario)
+        thetas = frame.draw(rng, _STORIES) if frame.proper else np.full(_STORIES, np.nan)
+        possible = frame.proper and np.abs(thetas).max() * size < 1e15
+        draws.append((thetas, data.simulate(rng, thetas, size) if possible else thetas * np.nan))
+    places = np.maximum(places_of(belief) - 1, 1)
+    per, decimals = (size, places) if average else (1, 0)
+    return ";&emsp;".join(
+        f"{fixed(theta, places)}&nbsp;→&nbsp;<b>{fixed(total / per, decimals)}</b>"
+        for theta, total in np.array(draws).transpose(2, 1, 0)
+    )
+
+
+def draw_predict(pair: Pair, scenario: Scenario) -> Screen:
+    prior, data, posterior = pair.updating(scenario)
+    size = scenario["future"]
+    before, after = prior.predictive(data, size), posterior.predictive(data, size)
+    title = f"{pair.outcome} in the next {pair.units(size).removeprefix('1 ')}"
+    if isinstance(before, NextAverage) and isinstance(after, NextAverage):
+        side = np.where(before.mean > after.mean, 1.0, -1.0)
+        curves = [Curve("prior", before.curve, "before the data", side, leads=False, whole=True)]
+        curves.append(Curve("posterior", after.curve, "after", shaded=[(-np.inf, np.inf)]))
+        about = "The predictive density, before and after the data."
+        figures = pair.figures(about, curves, [], scenario, title=title)
+    else:
+        likely = 2 * pair.window(scenario.at_rest)[1] * size + 1
+        figures = _counts(before, after, likely, posterior.support[1] * size, title)
+
+    def expected(when: str, predictive: Predictive, ink: str) -> Stat:
+        places = places_for(predictive.mean, predictive.sd)
+        help = (
+            f"The mean prediction {when} the data. Its sd adds chance to doubt about the unknown."
+        )
+        aside = f"sd {fixed(predictive.sd, places)}"
+        name, mean = f"Expected {pair.outcome}, {when}", fixed(predictive.mean, places)
+        return Stat(name, mean, help, ink, aside, stage=INKS[ink].stage)
+
+    blocks = [
+        note(
+            f"Draw {pair.symbol} from the {inked(ink, ink)}, then {pair.outcome}: "
+            + _stories(pair, scenario, belief, data, not after.discrete)
+        )
+        for ink, belief in (("prior", prior), ("posterior", posterior))
+    ]
+    stats = [expected("before", before, "prior"), expected("after", after, "posterior")]
+    screen = Screen(stats, figures, blocks)
+    return replace(screen, caption=f"{pair.premises(scenario)} {screen.headline}.")
+
+
+def _numbers(pair: Pair, scenario: Scenario) -> dict[str, Any]:
+    prior, data, posterior = pair.updating(scenario)
+    before, after = (belief.predictive(data, scenario["future"]) for belief in (prior, posterior))
+    return {
+        "before": {"mean": before.mean, "sd": before.sd},
+        "after": {"mean": after.mean, "sd": after.sd},
+    }
+
+
+def _code(pair: Pair, scenario: Scenario) -> Code:
+    prior, data, _ = pair.updating(scenario)
+    cases = (
+        section(f"{when} the data", pair.code(prior, seen), pair.formulas.predictive, _PRINTS)
+        for when, seen in (("Before", data.like(sum=0.0, size=0.0)), ("After", data))
+        if prior.update(seen).proper
+    )
+    return script(scenario, given(future=scenario["future"]), *cases)
+
+
+def predict_view(pair: Pair, future: Number) -> SharedView:
+    return SharedView(
+        "predict",
+        "Predict",
+        partial(draw_predict, pair),
+        live=PRIOR_SLIDERS,
+        rows=[future],
+        actions=run_again,
+        numbers=partial(_numbers, pair),
+        code=partial(_code, pair),
+    )

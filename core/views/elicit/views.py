@@ -1,0 +1,221 @@
+"""An elicited prior: what was asked beside what it achieves, and the data that it expects."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from core.bayes.distributions.base import Conjugate, Real, Sample
+from core.bayes.distributions.beta import Trials
+from core.bayes.distributions.gamma import Events
+from core.bayes.distributions.normal import Readings
+from core.bayes.elicit import informative
+from core.charts.densities import Curve, VerticalLine, densities
+from core.charts.inks import Stage
+from core.charts.marks import Figure, label, rules
+from core.scenarios.form import Scenario
+from core.scenarios.numbers import write_number
+from core.screens.page import Action
+from core.screens.screen import Screen, Stat, Unanswerable, caution, inked, note, table
+from core.text import chance, choose, counted
+from core.views.common.stated import stated, stated_percent
+from core.views.common.summaries import mean_stat, named, summary
+from core.views.conjugate.pair import Pair
+from core.views.conjugate.predict import draw_predict
+from core.views.elicit.statements import FAMILIES, fitted, window
+
+_MOST_NAMED = 4
+_TOLERANCE = 0.05
+"""A statement is missed if its smaller side is out by more than this part of itself."""
+
+
+class _Claim(NamedTuple):
+    words: str
+    asked: Real
+    achieved: Real
+    certain: Any
+    """Whether the family's support alone decides it."""
+
+    @property
+    def missed(self) -> Any:
+        smaller = np.minimum(self.asked, 1 - self.asked)
+        return np.abs(self.achieved - self.asked) > _TOLERANCE * smaller
+
+
+def _between(prior: Conjugate, low: Real, high: Real, sure: Real) -> _Claim:
+    words = f"Between {stated(low)} and {stated(high)}"
+    whole = np.equal(low, prior.support[0]) & np.equal(high, prior.support[1])
+    return _Claim(words, sure, prior.prob_below(high) - prior.prob_below(low), whole)
+
+
+def _claims(prior: Conjugate, scenario: Scenario) -> list[_Claim]:
+    claims = [
+        _Claim(f"Below {stated(x)}", p, prior.prob_below(x), x in prior.support)
+        for p, x in sorted(set(scenario["quantiles"]))
+    ] or [_between(prior, scenario["low"], scenario["high"], scenario["sure"])]
+    if scenario["also"]:
+        low, high = scenario["also"]
+        claims.append(_between(prior, low, high, scenario["also_sure"]))
+    return claims
+
+
+def _hidden(scenario: Scenario) -> list[str]:
+    sliders = ["low", "high", "sure"] if scenario["quantiles"] else []
+    return sliders + ["also_sure"] * (not scenario["also"])
+
+
+def belief_report(scenario: Scenario) -> dict[str, Any]:
+    prior = fitted(scenario)
+    claims = [
+        {"words": claim.words, "asked": claim.asked, "achieved": claim.achieved}
+        for claim in _claims(prior, scenario)
+    ]
+    return {"prior": summary(prior, scenario), "statements": claims}
+
+
+def _annotated(figure: Figure, prior: Conjugate, inside: _Claim, scenario: Scenario) -> Figure:
+    """With the probability inside the range, and a bracket over the second range."""
+    x, top, marks = figure.x, figure.y.high, list(figure.marks)
+    if not scenario["quantiles"]:
+        middle = (scenario["low"] + scenario["high"]) / 2
+        height = np.clip(prior.density(middle), 0.2 * top, top) / 2
+        said = choose(inside.certain, "100%", stated_percent(scenario["sure"]))
+        marks.append(label("prior", middle, height, said, lift=0))
+    if scenario["also"]:
+        low, high = (np.clip(end, x.low, x.high) for end in scenario["also"])
+        ends, level = np.vstack([low, high]), 0.16 * top
+        marks += [
+            rules("text", low, level, high, level),
+            rules("text", ends, 0.8 * level, ends, 1.2 * level),
+            label("text", high, 1.2 * level, "second range", side=-0.6, bold=False),
+        ]
+    return replace(figure, marks=marks)
+
+
+def _figures(prior: Conjugate, first: _Claim, scenario: Scenario) -> list[Figure]:
+    if scenario["quantiles"]:
+        quantiles = informative(scenario["family"], scenario["quantiles"])
+        few = len(quantiles) <= _MOST_NAMED
+        lines = [VerticalLine("grey", x, stated_percent(p) * few) for p, x in quantiles]
+        shaded = [(-np.inf, x) for _, x in quantiles if few]
+    else:
+        shaded = [(scenario["low"], scenario["high"])]
+        lines = [VerticalLine("grey", end, stated(end)) for end in shaded[0]]
+    start, end = window(scenario.at_rest)
+    low, high = scenario["also"] or (start, end)
+    figures = densities(
+        f"The prior {named(prior)}, with the stated values marked.",
+        [Curve("prior", prior, "", shaded=shaded, style={"name": "prior"})],
+        lines,
+        window=(min(start, low), max(end, high)),
+        title=FAMILIES[scenario["family"]].title,
+    )
+    return [*figures[:-1], _annotated(figures[-1], prior, first, scenario)]
+
+
+def _remarks(prior: Conjugate, claims: list[_Claim], scenario: Scenario) -> list[str]:
+    """Where the statements say too little to fix the prior, or too much."""
+    if scenario["quantiles"]:
+        fixed = len(informative(scenario["family"], scenario["quantiles"]))
+    else:
+        fixed = 2 - np.equal(scenario["low"], prior.support[0]).astype(int)
+        fixed = fixed - np.equal(scenario["high"], prior.support[1])
+    one = "An end of the scale says nothing, so only one parameter is fitted. The other is 1."
+    none = "Every Beta lies between 0 and 1, so this says nothing. Here is the flat one."
+    too_little = choose(np.equal(fixed, 0), none, one)
+
+    first = claims[:-1] if scenario["also"] else claims
+    unmet = np.any([claim.missed for claim in first], axis=0) & np.greater(fixed, 2)
+    too_much = f"That asks too much of one {prior.family}: " + choose(
+        unmet,
+        "its two parameters cannot meet all of it.",
+        "fitted to the first statement, it misses the second range.",
+    )
+    missed = unmet | (claims[-1].missed if scenario["also"] else False)
+    return [caution(too_little, np.less(fixed, 2)), caution(too_much, missed)]
+
+
+def setting(scenario: Scenario) -> str:
+    if scenario["quantiles"]:
+        said = ", ".join(
+            f"{stated_percent(p)} below {stated(x)}" for p, x in sorted(set(scenario["quantiles"]))
+        )
+    else:
+        low, high = stated(scenario["low"]), stated(scenario["high"])
+        said = f"{stated_percent(scenario['sure'])} between {low} and {high}"
+    return f"A {FAMILIES[scenario['family']].kind.family} prior fitted to {said}."
+
+
+def draw_belief(scenario: Scenario) -> Screen:
+    prior = fitted(scenario)
+    claims = _claims(prior, scenario)
+    help = "The member of the family that comes closest to what you said."
+    stats = [
+        Stat("Your prior", named(prior), help, "prior", stage=Stage.PRIOR),
+        replace(
+            mean_stat(prior, "Mean"),
+            ink="prior",
+            help="The prior's best guess, and its sd.",
+            stage=Stage.PRIOR,
+        ),
+    ]
+    if unit := FAMILIES[scenario["family"]].unit:
+        worth = counted(prior.strength_for(_no_data(scenario)), unit)
+        help = "How much data would make you this sure."
+        stats.append(Stat("Worth", worth, help, "prior", stage=Stage.PRIOR))
+    rows = [
+        [
+            claim.words,
+            chance(claim.asked, 4, exact=True),
+            choose(
+                claim.missed,
+                inked("posterior", got := chance(claim.achieved, 4, claim.certain)),
+                got,
+            ),
+        ]
+        for claim in claims
+    ]
+    blocks = [table(["Statement", "Asked", "Achieved"], rows), *_remarks(prior, claims, scenario)]
+    return Screen(stats, _figures(prior, claims[0], scenario), blocks, hides=_hidden(scenario))
+
+
+def carry(scenario: Scenario) -> list[Action]:
+    """Buttons that open each example that takes this prior."""
+    try:
+        parameters = fitted(scenario).parameters.values()
+    except Unanswerable:
+        return []
+    family = FAMILIES[scenario["family"]]
+    link = {n: write_number(float(v)) for n, v in zip(family.names, parameters, strict=True)}
+    return [
+        Action(f"Use for {words}", link, "Opens it with this prior.", page, primary=not index)
+        for index, (page, words) in enumerate(family.examples.items())
+    ]
+
+
+def _no_data(scenario: Scenario) -> Sample:
+    if scenario["family"] == "normal":
+        return Readings(mean=np.nan, n=0.0, sigma=scenario["sigma"])
+    return Trials(0.0, 0.0) if scenario["family"] == "beta" else Events(0.0, 0.0)
+
+
+def draw_generated(pairs: Mapping[str, Pair], scenario: Scenario) -> Screen:
+    """An example's prediction when it has no data, where before and after are one."""
+    prior, data = fitted(scenario), _no_data(scenario)
+    pair = pairs[scenario["family"]]
+    pair = replace(pair, prior=lambda _: prior, data=lambda _: data, window=window)
+    both = draw_predict(pair, scenario)
+    figure = both.figures[0]
+    filled = [
+        replace(mark, style={**mark.style, "ink": "prior"}, stage=Stage.PRIOR)
+        for mark in figure.marks
+        if mark.stage is Stage.POSTERIOR and mark.kind != "labels"
+    ]
+    question = "Would such data surprise you? Then this prior is not what you believe."
+    return Screen(
+        [replace(both.stats[0], label=f"Expected {pair.outcome}")],
+        [replace(figure, about="The data that this prior would generate.", marks=filled)],
+        [both.blocks[0], note(question)],
+        hides=_hidden(scenario) + ["sigma"] * (scenario["family"] != "normal"),
+    )

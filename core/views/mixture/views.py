@@ -1,0 +1,141 @@
+"""A prior in several parts: what the data do to its shape, and to each part's weight."""
+
+from typing import Any
+
+import numpy as np
+
+from core.bayes.distributions.base import Piece
+from core.bayes.distributions.beta import Beta
+from core.bayes.distributions.mixture import Mixture
+from core.charts.densities import VerticalLine
+from core.charts.marks import items
+from core.scenarios.fields import Values
+from core.scenarios.form import Scenario
+from core.screens.screen import Screen, Stat, Unanswerable, caution, inked, note
+from core.text import chance, choose, literal, places_for, places_of, region, rounded
+from core.views.common.reweighing import Reweighing, flips_of, told
+from core.views.common.settings import interval_name, interval_of, level_name
+from core.views.common.stated import stated
+from core.views.common.summaries import mean_stat, named, one_by_one, summary
+from core.views.mixture.figures import mixture_figures
+
+_IMPOSSIBLE = "These data are impossible: the whole prior is on a θ that cannot give them."
+_MOST_TOLD = 3
+
+
+def _updating(values: Values) -> tuple[Mixture, Mixture]:
+    humps = Beta(np.array(values["alphas"]), np.array(values["betas"]))
+    weights = np.array(values["weights"] or [1.0] * len(values["alphas"]))
+    prior = Mixture(humps, weights, values["spike"], values["spike_weight"])
+    data = flips_of(values)
+    if np.isneginf(np.ravel(prior.log_evidence(data))[0]):
+        raise Unanswerable(f"{_IMPOSSIBLE} Lower spike_weight, or move spike.")
+    return prior, prior.update(data)
+
+
+def mixture_report(scenario: Scenario) -> dict[str, Any]:
+    _, posterior = _updating(scenario.values)
+    return {
+        "weights": posterior.weights,
+        "spike_weight": posterior.spike_weight,
+        "posterior": summary(posterior, scenario),
+    }
+
+
+def _parts(prior: Mixture, posterior: Mixture, scenario: Scenario) -> Reweighing:
+    """The point mass, then each Beta."""
+    data = flips_of(scenario.values)
+    before, after = (
+        np.vstack([m.spike_weight, np.atleast_2d(m.masses).T]) for m in (prior, posterior)
+    )
+    at_spike = np.atleast_1d(data.log_likelihood(prior.spike))
+    of_humps = items(prior.components.log_evidence(data)) + np.zeros(at_spike.size)
+    names = [f"θ = {stated(prior.spike)}", *map(named, one_by_one(prior.components))]
+    return Reweighing(names, before, np.vstack([at_spike, of_humps]), after)
+
+
+def _spike_stat(parts: Reweighing) -> Stat:
+    before, after = parts.chances()
+    help = "The probability that θ is exactly this value, now and before the data."
+    return Stat(f"P({parts.names[0]})", after[0], help, aside=f"was {before[0]}")
+
+
+def _region_stat(posterior: Mixture, pieces: list[Piece], scenario: Scenario) -> Stat:
+    # Humps far apart make the sd large, yet each piece needs the digits for its own width.
+    places = places_of(posterior)
+    for low, high in pieces:
+        places = np.maximum(places, np.where(low < high, places_for(high, high - low), 0))
+    hdi, name = scenario["interval"] == "hdi", interval_name(scenario)
+    help = f"θ lies here with probability {level_name(scenario)}, or more if a point mass tips it."
+    name = name.replace("interval", "region") if hdi else name
+    return Stat(name, region(pieces, places), help, waits=hdi)
+
+
+def _region(posterior: Mixture, scenario: Scenario) -> tuple[Stat, list[Piece]]:
+    """To state, and to shade. A highest-density region is known for the scenario itself only."""
+    if scenario["interval"] != "hdi":
+        pieces = interval_of(posterior, scenario)
+        return _region_stat(posterior, pieces, scenario), pieces
+    _, at_rest = _updating(scenario.at_rest)
+    pieces = interval_of(at_rest, scenario)
+    holds = posterior.spike_weight == np.ravel(posterior.spike_weight)[0]
+    shaded = [(np.where(holds, low, np.nan), high) for low, high in pieces if low < high]
+    return _region_stat(at_rest, pieces, scenario), shaded
+
+
+def setting(scenario: Scenario) -> str:
+    prior, _ = _updating(scenario.values)
+    parts = [f"θ = {stated(prior.spike)}", *map(named, one_by_one(prior.components))]
+    weights = [prior.spike_weight, *prior.masses]
+    held = [f"{rounded(w)} on {part}" for part, w in zip(parts, weights, strict=True) if w]
+    said = ", ".join(held) if len(held) <= _MOST_TOLD + 1 else f"{len(held)} parts"
+    return f"{told(flips_of(scenario.values))}, from a prior with {said}."
+
+
+def _moral(parts: Reweighing, scenario: Scenario) -> str:
+    data, weight = flips_of(scenario.values), scenario["spike_weight"]
+    if not data.size:
+        return "There are no data yet, so the posterior is the prior."
+    _, *changes = (
+        f"{name} goes from {inked('prior', before)} to {inked('posterior', after)}"
+        for name, before, after in zip(parts.names, *parts.chances(), strict=True)
+    )
+    moved = f"the weight of {'; '.join(changes)}"
+    if len(changes) > _MOST_TOLD:
+        moved = "each part gains or loses weight by how well it predicted them"
+    stuck = "nothing has changed: a prior that is certain ignores any data"
+    pins = choose(np.greater(weight, 0), " A pin is a point mass: read it on the right-hand scale.")
+    return f"After {told(data)}, {choose(np.equal(weight, 1), stuck, moved)}.{pins}"
+
+
+def draw_mixture(scenario: Scenario) -> Screen:
+    (prior, posterior), data = _updating(scenario.values), flips_of(scenario.values)
+    parts, (interval, shaded) = _parts(prior, posterior, scenario), _region(posterior, scenario)
+    lines = [VerticalLine("estimate", data.estimate, "observed share")] if data.size else []
+    above = Stat(
+        f"P(θ > {literal(scenario.text('threshold'))})",
+        chance(posterior.prob_above(scenario["threshold"]), exact=np.equal(prior.spike_weight, 1)),
+        "The probability that θ exceeds the threshold. A point mass on it does not count.",
+    )
+    return Screen(
+        [_spike_stat(parts), mean_stat(posterior), interval, above],
+        mixture_figures(prior, posterior, shaded, lines),
+        [note(_moral(parts, scenario)), caution(_IMPOSSIBLE, np.isnan(posterior.spike_weight))],
+    )
+
+
+def draw_weights(scenario: Scenario) -> Screen:
+    prior, posterior = _updating(scenario.values)
+    parts = _parts(prior, posterior, scenario)
+    _, *humps = parts.names
+    ticks = humps if len(humps) < _MOST_TOLD else [str(i + 1) for i in range(len(humps))]
+    words = (
+        "A mixture is a Bayes table whose rows are priors. The likelihood of a Beta is the chance "
+        f"of {told(flips_of(scenario.values))}, averaged over its values of θ."
+    )
+    return Screen(
+        [_spike_stat(parts), parts.evidence()],
+        [parts.bars(["point", *ticks], "part of the prior")],
+        [parts.table("Part"), note(words), caution(_IMPOSSIBLE, np.isnan(posterior.spike_weight))],
+        beside=True,
+    )

@@ -1,0 +1,1 @@
+"""Each conjugate model's words, derivation and code."""

@@ -1,0 +1,142 @@
+"""Priors that try to say nothing, set side by side: for a coin, and for a Normal mean."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from core.bayes.distributions.base import Conjugate, Real, Sample
+from core.bayes.distributions.beta import Beta, Trials
+from core.bayes.distributions.normal import Normal, Readings
+from core.bayes.scales import SCALES, Rule, objective_prior
+from core.charts.densities import Curve, VerticalLine, densities
+from core.charts.inks import Stage
+from core.charts.marks import Axis, Figure, items, label, line
+from core.scenarios.form import Scenario
+from core.screens.screen import Screen, caution, inked, note, table
+from core.text import choose, counted, fixed, places_of, region
+from core.views.common.reweighing import told
+from core.views.common.settings import interval_of, level_name
+from core.views.common.stated import stated
+from core.views.common.summaries import named, summary
+from core.views.models.normal_mean import NORMAL_MEAN
+
+CHANCE = "chance of heads, θ"
+THETAS = items(np.sin(np.linspace(0.02, np.pi / 2 - 0.02, 81)) ** 2)
+"""Closer together at the ends, where these priors are steep."""
+
+
+class Candidate(NamedTuple):
+    name: str
+    ink: str
+    prior: Conjugate
+    side: Real
+    """Which flank of its posterior carries its name."""
+
+
+RULES: dict[Rule, Candidate] = {
+    "flat": Candidate("flat", "rival", objective_prior("flat"), -1),
+    "jeffreys": Candidate("Jeffreys", "posterior", objective_prior("jeffreys"), 0),
+    "haldane": Candidate("improper", "third", objective_prior("haldane"), 1),
+}
+
+
+def coin_data(scenario: Scenario) -> Trials:
+    return Trials(scenario["heads"], scenario["flips"])
+
+
+def posterior_curves(candidates: Sequence[Candidate], data: Sample) -> list[Curve]:
+    return [Curve(c.ink, c.prior.update(data), c.name, c.side) for c in candidates]
+
+
+def coin_figure(about: str, curves: Sequence[Curve], title: str) -> Figure:
+    """The close-up alone, where the curves are needles."""
+    return densities(about, curves, window=(0.0, 1.0), title=title)[-1]
+
+
+def _answers(candidates: Sequence[Candidate], data: Sample, scenario: Scenario) -> str:
+    rows = []
+    for c in candidates:
+        posterior = c.prior.update(data)
+        places = places_of(posterior)
+        cells = [
+            choose(posterior.proper, named(posterior), "improper"),
+            fixed(posterior.mean, places),
+            region(interval_of(posterior, scenario), places),
+        ]
+        rows.append([inked(c.ink, c.name), *cells])
+    return table(["Prior", "Posterior", "Mean", f"{level_name(scenario)} interval"], rows)
+
+
+def _priors_figure() -> Figure:
+    marks = []
+    for c in RULES.values():
+        assert isinstance(c.prior, Beta)
+        # An improper prior has no height of its own: this one keeps it clear of the others.
+        height = 1.0 if c.prior.proper else 0.06
+        at_thetas, at_middle = (height * SCALES["theta"].density(c.prior, x) for x in (THETAS, 0.5))
+        marks.append(line(c.ink, THETAS, at_thetas, name=f"{c.name} prior", stage=Stage.PRIOR))
+        marks.append(label(c.ink, 0.5, at_middle, c.name, lift=1.2, stage=Stage.PRIOR))
+    about = "The flat prior is level. Jeffreys' and the improper one rise towards 0 and 1."
+    return Figure(about, Axis(0.0, 1.0, f"Prior: {CHANCE}"), Axis(0.0, 2.0, "density"), marks)
+
+
+def draw_coin(scenario: Scenario) -> Screen:
+    data, candidates = coin_data(scenario), list(RULES.values())
+    curves = posterior_curves(candidates, data)
+    after = coin_figure("The three posteriors, as in the table.", curves, f"Posterior: {CHANCE}")
+    proper = curves[-1].of.proper
+    flat, jeffreys, improper = (inked(c.ink, named(c.prior)) for c in candidates)
+    story = (
+        f"{flat} treats every θ alike. Jeffreys' {jeffreys} follows the root of the Fisher "
+        f"information. {improper} is improper: its area is infinite."
+    )
+    stuck = "The improper prior gives no answer until it has seen a head and a tail."
+    blocks = [_answers(candidates, data, scenario), note(story), caution(stuck, when=~proper)]
+    caption = f"Three priors that try to say nothing, and their posteriors after {told(data)}."
+    return Screen([], [_priors_figure(), after], blocks, caption=caption)
+
+
+def _normal_case(scenario: Scenario) -> tuple[Readings, list[Candidate]]:
+    data = Readings(scenario["mean"], scenario["n"], scenario["sigma"])
+    guess = scenario["prior_mean"]
+    flat, one = (Normal.from_belief(mean=guess, strength=n, sigma=data.sigma) for n in (0, 1))
+    side = np.where(guess <= data.mean, -1.0, 1.0)
+    return data, [
+        Candidate("flat", "rival", flat, -side),
+        Candidate("one reading", "posterior", one, side),
+    ]
+
+
+def draw_normal(scenario: Scenario) -> Screen:
+    data, candidates = _normal_case(scenario)
+    _, _, one, side = candidates[1]
+    curves = [Curve("prior", one, "prior", side, leads=False), *posterior_curves(candidates, data)]
+    about = "The posterior under a flat prior, and under a prior worth one reading."
+    lines = [VerticalLine("estimate", data.estimate, NORMAL_MEAN.estimate)]
+    story = (
+        f"{inked('rival', 'Flat')} on the whole line is improper, and is Jeffreys' prior here: "
+        f"it gives N(x̄, σ²/n). The prior {inked('prior', named(one))}, as wide as the noise σ, "
+        f"counts as {inked('posterior', 'one extra reading')}."
+    )
+    blocks = [_answers(candidates, data, scenario), note(story)]
+    caption = (
+        f"{counted(data.size, 'reading')} with mean {stated(data.mean)} and σ = "
+        f"{stated(data.sigma)}, under a flat prior and under {named(one)}, worth one reading."
+    )
+    return Screen([], NORMAL_MEAN.figures(about, curves, lines, scenario), blocks, caption=caption)
+
+
+def answer(prior: Conjugate, data: Sample, scenario: Scenario) -> dict[str, Any]:
+    return {"prior": prior.parameters, "posterior": summary(prior.update(data), scenario)}
+
+
+def report_priors(scenario: Scenario) -> dict[str, Any]:
+    readings, (flat, one) = _normal_case(scenario)
+    return {
+        **{rule: answer(c.prior, coin_data(scenario), scenario) for rule, c in RULES.items()},
+        "normal": {
+            "flat": answer(flat.prior, readings, scenario),
+            "one_reading": answer(one.prior, readings, scenario),
+        },
+    }
