@@ -1,11 +1,11 @@
 """Numbers in words, for every frame of a sweep at once.
 
 Live text is a plain string in which a slot holds one wording for each frame, so that an f-string
-can hold numbers that follow a slider. Text may carry light markup (<b>, <sup>); whatever a user
-entered goes through `literal` first.
+can hold numbers that follow a slider. Styles, such as bold, are marked in it likewise. Both use
+control characters, which are taken out of whatever a user enters. All else in a text is escaped
+when it is shown, so `P(a<b)` and a user's own words need no care.
 """
 
-import html
 import math
 import re
 from collections.abc import Callable, Sequence
@@ -22,13 +22,29 @@ MISSING = "–"
 """Stands for what does not exist."""
 
 _FLOAT_DIGITS = 15
-_TAG = re.compile(r"</?[a-z][^>]*>")
-_CONTROL = re.compile(r"[\x00-\x1f]")
+STYLE = re.compile("\x0e([a-z/]*)\x0f")
+_IN_PLAIN_TEXT = {"raised": "^", "bottom": " over "}
 
 
-def literal(entered: str) -> str:
-    """A user's text, made inert."""
-    return html.escape(_CONTROL.sub(" ", entered))
+def styled(style: str, text: str) -> str:
+    return f"\x0e{style}\x0f{text}\x0e/{style}\x0f"
+
+
+def bold(text: str) -> str:
+    return styled("bold", text)
+
+
+def raised(exponent: str) -> str:
+    return styled("raised", exponent)
+
+
+def lesser(text: str) -> str:
+    """In small type."""
+    return styled("lesser", text)
+
+
+def fraction(top: str, bottom: str) -> str:
+    return styled("top", top) + styled("bottom", bottom)
 
 
 def live(wordings: Sequence[str]) -> str:
@@ -54,7 +70,7 @@ def at_rest(text: str) -> str:
 
 
 def unmarked(text: str) -> str:
-    return html.unescape(_TAG.sub("", text.replace("<sup>", "^")))
+    return STYLE.sub(lambda style: _IN_PLAIN_TEXT.get(style[1], ""), text)
 
 
 def choose(condition: Any, yes: str, no: str = "") -> str:
@@ -204,7 +220,7 @@ def _power_of_ten(exponent: float, digits: int) -> str:
         value = 10**exponent
         return _rounded(round(value) if digits - 1 <= exponent < 6 else value, digits)
     figure, _, carry = f"{10 ** (exponent % 1):.1e}".partition("e")
-    return f"{figure} × 10<sup>{math.floor(exponent) + int(carry)}</sup>".replace("-", "−")
+    return f"{figure} × 10{raised(str(math.floor(exponent) + int(carry)))}".replace("-", "−")
 
 
 def power_of_ten(exponent: Real, digits: int = 3) -> str:

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from core.scenarios.fields import Number, Values
+from core.scenarios.fields import Number
 from core.scenarios.form import Rule
+from core.scenarios.values import Values
 from core.screens.page import Changes, Page, View, data_panel
 from core.views.ab import views as arms
 from core.views.ab.code import arms_code

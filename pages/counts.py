@@ -3,8 +3,9 @@
 import math
 
 from core.bayes.distributions.gamma import Gamma
-from core.scenarios.fields import MAX_COUNT, Number, Observations, Values, each
+from core.scenarios.fields import MAX_COUNT, Number, Observations, each
 from core.scenarios.form import Parameterisation, Rule
+from core.scenarios.values import Changed, Values
 from core.screens.page import Panel, data_panel
 from core.views.common import intakes
 from core.views.common.proportion import presets, shape_field, shapes_within_limits, unless_none
@@ -40,18 +41,18 @@ HELP = "The exposure, which may be fractional."
 EXPOSURE = Number("n", "in periods", "10", HELP, low=1e-9, or_zero=True)
 
 
-def textbook(values: Values) -> Values:
+def textbook(values: Values) -> Changed:
     return Gamma.from_belief(
         mean=values["prior_mean"], strength=values["prior_strength"]
     ).parameters
 
 
-def belief(values: Values) -> Values:
+def belief(values: Values) -> Changed:
     shape, rate = values["shape"], values["rate"]
     return {"prior_mean": shape / rate if shape and rate else math.nan, "prior_strength": rate}
 
 
-def totals(values: Values) -> Values:
+def totals(values: Values) -> Changed:
     return {"total": math.fsum(values["data"]), "n": float(len(values["data"]))}
 
 

@@ -4,9 +4,10 @@ from functools import partial
 from typing import Any
 
 from core.readers import Answers
-from core.scenarios.fields import Choice, ListOf, Number, Values, each, pair_of
+from core.scenarios.fields import Choice, ListOf, Number, each, pair_of
 from core.scenarios.form import Parameterisation, Rule
 from core.scenarios.stops import Stops, covering, evenly
+from core.scenarios.values import Changed, Values
 from core.screens.page import Action, Page, Panel, View
 from core.views.common.captions import captioned
 from core.views.common.settings import INTERVAL, LEVEL, SEED, run_again, threshold_field
@@ -47,7 +48,7 @@ def end(name: str, label: str, help: str) -> Number:
     return Number(name, label, partial(usual, name), help, stops=stops, **ANY)
 
 
-def ends(values: Values) -> Values:
+def ends(values: Values) -> Changed:
     return dict(zip(("low", "high"), values["range"], strict=True))
 
 

@@ -3,8 +3,9 @@
 import math
 
 from core.bayes.distributions.normal import Normal
-from core.scenarios.fields import Number, Observations, Values, each
+from core.scenarios.fields import Number, Observations, each
 from core.scenarios.form import Parameterisation, Rule
+from core.scenarios.values import Changed, Values
 from core.screens.page import Action, Panel, data_panel
 from core.views.common import intakes
 from core.views.common.settings import strength_field, threshold_field
@@ -41,16 +42,16 @@ HELP = "The sd of a single reading, taken as known."
 SIGMA = Number("sigma", "σ", "10", HELP, low=1e-12, high=MAX_ABS_VALUE)
 
 
-def strength(values: Values) -> Values:
+def strength(values: Values) -> Changed:
     return {"prior_strength": (values["sigma"] / values["prior_sd"]) ** 2}
 
 
-def spread(values: Values) -> Values:
+def spread(values: Values) -> Changed:
     prior = Normal.from_belief(mean=0.0, strength=values["prior_strength"], sigma=values["sigma"])
     return {"prior_sd": prior.tau}
 
 
-def average(values: Values) -> Values:
+def average(values: Values) -> Changed:
     n = float(len(values["data"]))
     return {"mean": math.fsum(values["data"]) / n if n else math.nan, "n": n}
 

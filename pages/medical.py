@@ -4,10 +4,12 @@ from functools import partial
 
 import numpy as np
 
+from core.bayes.distributions.base import Real
 from core.charts.inks import Stage
-from core.scenarios.fields import ListOf, Number, Values
+from core.scenarios.fields import ListOf, Number
 from core.scenarios.form import Rule, Scenario
 from core.scenarios.stops import by_ratio, evenly
+from core.scenarios.values import Values
 from core.screens.page import Action, Changes, Page, Panel, View, data_panel
 from core.views.common.captions import captioned
 from core.views.common.guess import PRIVATE, Exercise, guess_view, guessed_chance
@@ -32,7 +34,7 @@ def result(text: str) -> str:
     return SPELLINGS[word]
 
 
-share = partial(Number, high=1, percent=True)
+share = partial(Number[Real], high=1, percent=True)
 ACCURACIES = (*evenly(50, 99, 1, "%"), "99.5%", "99.8%", "99.9%")
 HELP = "The share of people like you who have the disease: the prior."
 RARITIES = by_ratio(0.001, 50, "%")

@@ -1,8 +1,9 @@
 """Priors in several parts: a point mass and any number of Betas."""
 
-from core.scenarios.fields import MIN_SHAPE, ListOf, Number, Values, each
+from core.scenarios.fields import MIN_SHAPE, ListOf, Number, each
 from core.scenarios.form import Rule
 from core.scenarios.stops import Stops, evenly
+from core.scenarios.values import Values
 from core.screens.page import Action, Page, Panel, View, data_panel
 from core.text import counted
 from core.views.common import intakes

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from core.scenarios.fields import Values
 from core.scenarios.stops import Stops
+from core.scenarios.values import Values
 from core.screens.page import Action, Page, Panel, View, data_panel
 from core.views.common import intakes
 from core.views.common.proportion import COIN_FLIPS, HEADS_RULE, no_flips

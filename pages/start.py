@@ -2,11 +2,13 @@
 
 from core.bayes.distributions.beta import Beta, Trials
 from core.charts.densities import densities
+from core.charts.inks import Ink
 from core.scenarios.fields import Number
 from core.scenarios.form import Scenario
 from core.scenarios.stops import by_ratio, evenly
+from core.screens.blocks import inked
 from core.screens.page import Action, Page, Panel, View
-from core.screens.screen import Screen, inked
+from core.screens.screen import Screen
 from core.views.common.settings import PRIOR_SLIDERS
 from core.views.conjugate.update import three_curves
 
@@ -45,7 +47,7 @@ def draw(scenario: Scenario) -> Screen:
     title = "chance of heads, after 7 heads in 10 flips"
     figures = densities(about, curves, window=(0.0, 1.0), title=title, headroom=headroom)
     posterior, likelihood, start = (
-        inked(name, name) for name in ("posterior", "likelihood", "prior")
+        inked(name, name) for name in (Ink.POSTERIOR, Ink.LIKELIHOOD, Ink.PRIOR)
     )
     rule = f"{posterior} ∝ {likelihood} × {start}: what the data say, times what you believed"
     caption = "The posterior is in proportion to the likelihood times the prior."

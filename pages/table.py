@@ -1,8 +1,9 @@
 """A discrete unknown: the Bayes table."""
 
-from core.scenarios.fields import ListOf, Number, Values, each
+from core.scenarios.fields import ListOf, Number, each
 from core.scenarios.form import Parameterisation, Rule
 from core.scenarios.stops import Stops, by_ratio, evenly
+from core.scenarios.values import Values
 from core.screens.page import Action, Page, Panel, View, data_panel
 from core.views.common import intakes
 from core.views.common.captions import captioned

@@ -9,9 +9,9 @@ import pytest
 import launcher
 import pages
 from core.scenarios.links import split_link
-from core.text import unmarked
 from core.ui.render import render
 from core.ui.visit import Visit
+from tests.printed import without_tags
 
 
 def header_of(packet):
@@ -51,7 +51,7 @@ def shown(opened):
             for mark in figure["marks"]
         ]
         markup = re.sub(r'<p class="absent".*?</p>', "", markup)
-        text = unmarked(re.sub(r"</(dt|dd|p|td|th|div|button|label)>", " ", markup))
+        text = without_tags(re.sub(r"</(dt|dd|p|td|th|div|button|label)>", " ", markup))
         return " ".join(" ".join([text, *labels]).split())
 
     return shown

@@ -16,7 +16,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 
-from core.charts.inks import INKS
+from core.charts.inks import PENS
 from core.screens import files
 
 _NUMBER = r"-?\d*\.?\d+(?:e[+-]?\d+)?"
@@ -145,7 +145,7 @@ class Picture:
         return Shape(kind, colour, pixels, x, y, dashed, opacity, text, half_size)
 
     def _of(self, kind, ink):
-        colours = [INKS[ink].light] if ink else [s.colour for s in self.shapes]
+        colours = [PENS[ink].light] if ink else [s.colour for s in self.shapes]
         return [s for s in self.shapes if s.kind == kind and s.colour in colours]
 
     def lines(self, ink=None):

@@ -1,5 +1,6 @@
 """Reads the words and numbers of a screen, so that a test can treat them as claims."""
 
+import html
 import re
 import subprocess
 from contextlib import redirect_stdout
@@ -9,17 +10,21 @@ from io import StringIO
 from core.text import unmarked
 
 
+def without_tags(markup):
+    return html.unescape(re.sub("</?[a-z][^>]*>", "", markup.replace("<sup>", "^")))
+
+
 def said(screen):
     """The notes, cautions in force and tables, as plain text."""
     blocks = [block for block in screen.blocks if 'class="absent"' not in block]
-    return " ".join(unmarked(re.sub("</(p|td|th|dt|dd)>", " ", "".join(blocks))).split())
+    return " ".join(without_tags(re.sub("</(p|td|th|dt|dd)>", " ", "".join(blocks))).split())
 
 
 def cells(screen):
     """The rows of the screen's table, without its head."""
     [body] = re.findall("<tbody>(.*)</tbody>", "".join(screen.blocks))
     rows = re.findall("<tr>(.*?)</tr>", body)
-    return [[unmarked(cell) for cell in re.findall("<t[hd].*?>(.*?)</t[hd]>", r)] for r in rows]
+    return [[without_tags(cell) for cell in re.findall("<t[hd].*?>(.*?)</t[hd]>", r)] for r in rows]
 
 
 def headline(screen, start):

@@ -11,7 +11,7 @@ from functools import cached_property, reduce
 import numpy as np
 
 from core.bayes.distributions.base import Array, Conjugate, Distribution, LogDensity, Real, quiet
-from core.charts.inks import DOTTED, INKS
+from core.charts.inks import DOTTED, PENS, Ink
 from core.charts.marks import Axis, Figure, Mark, Style, curve, label, rules, shade
 
 _AROUND_MEAN = np.linspace(-1.5, 1.5, 13).reshape(-1, 1)
@@ -21,7 +21,7 @@ NEEDLE = 1 / 160
 
 @dataclass(frozen=True)
 class Curve:
-    ink: str
+    ink: Ink
     of: Conjugate
     name: str
     side: Real = 0.0
@@ -63,7 +63,7 @@ class Curve:
 class VerticalLine:
     """A labelled vertical line."""
 
-    ink: str
+    ink: Ink
     at: Real
     name: str
 
@@ -103,8 +103,8 @@ def _labels(curves: Sequence[Curve], x: Axis, top: Array) -> list[Mark]:
                 clash = (np.abs(across - other_across) < 0.2) & (np.abs(up - other_up) < 0.085)
                 up = np.where(clash, other_up + np.where(other_up > 0.5, -0.09, 0.09), up)
         taken.append((across, up))
-        ink = "likelihood" if c.ink == "band" else c.ink
-        stage = c.style.get("stage", INKS[ink].stage)
+        ink = Ink.LIKELIHOOD if c.ink is Ink.BAND else c.ink
+        stage = c.style.get("stage", PENS[ink].stage)
         marks.append(label(ink, at, up * top, c.name, side=side, stage=stage))
     return marks
 

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core.bayes.distributions.base import Array, Conjugate, Real
-from core.charts.inks import INKS, Stage
+from core.charts.inks import PENS, Ink, Stage
 
 Kind: TypeAlias = Literal["rects", "areas", "shades", "lines", "curves", "rules", "dots", "labels"]
 
@@ -74,16 +74,16 @@ def log_axis(low: float, high: float, title: str, unit: str = "") -> Axis:
 
 def _mark(
     kind: Kind,
-    ink: str,
+    ink: Ink,
     numbers: dict[str, Real],
     style: Style,
     opacity: float | None = None,
     text: str | Sequence[str] = "",
     **more: Any,
 ) -> Mark:
-    usual = INKS[ink]
+    usual = PENS[ink]
     numbers["opacity"] = style.get("opacity", opacity or usual.opacity)
-    drawn: dict[str, Any] = {"ink": ink, "dash": style.get("dash", usual.dash)}
+    drawn: dict[str, Any] = {"ink": ink.value, "dash": style.get("dash", usual.dash)}
     drawn |= {"width": style.get("width", usual.width), **more}
     return Mark(kind, numbers, drawn, style.get("stage", usual.stage), style.get("name", ""), text)
 
@@ -95,12 +95,12 @@ def _density(of: Conjugate, low: Real, high: Real) -> dict[str, Real]:
     return {**of.log_density_terms()._asdict(), **ends}
 
 
-def curve(ink: str, of: Conjugate, over: Axis, **style: Unpack[Style]) -> Mark:
+def curve(ink: Ink, of: Conjugate, over: Axis, **style: Unpack[Style]) -> Mark:
     """A density, sent as its few coefficients and drawn over its own range."""
     return _mark("curves", ink, _density(of, over.low, over.high), style)
 
 
-def shade(ink: str, of: Conjugate, low: Real, high: Real, **style: Unpack[Style]) -> Mark:
+def shade(ink: Ink, of: Conjugate, low: Real, high: Real, **style: Unpack[Style]) -> Mark:
     """The area under a density between two values."""
     return _mark("shades", ink, _density(of, low, high), style, 0.2)
 
@@ -111,17 +111,17 @@ def scaled(mark: Mark, log_factor: Real) -> Mark:
     return replace(mark, numbers={**mark.numbers, "constant": constant})
 
 
-def line(ink: str, x: Real, y: Real, **style: Unpack[Style]) -> Mark:
+def line(ink: Ink, x: Real, y: Real, **style: Unpack[Style]) -> Mark:
     """Through the items, in order."""
     return _mark("lines", ink, {"x": x, "y": y}, style, filled=False)
 
 
-def polygon(ink: str, x: Real, y: Real, **style: Unpack[Style]) -> Mark:
+def polygon(ink: Ink, x: Real, y: Real, **style: Unpack[Style]) -> Mark:
     return _mark("lines", ink, {"x": x, "y": y}, {"width": 0, **style}, 0.2, filled=True)
 
 
 def area(
-    ink: str,
+    ink: Ink,
     x: Real,
     y: Real,
     y2: Real = 0.0,
@@ -134,24 +134,24 @@ def area(
     return _mark("areas", ink, {"x": x, "y": y, "y2": y2, "left": left, "right": right}, style, 0.2)
 
 
-def rects(ink: str, x: Real, x2: Real, y: Real, y2: Real = 0.0, **style: Unpack[Style]) -> Mark:
+def rects(ink: Ink, x: Real, x2: Real, y: Real, y2: Real = 0.0, **style: Unpack[Style]) -> Mark:
     return _mark("rects", ink, {"x": x, "x2": x2, "y": y, "y2": y2}, style)
 
 
-def rules(ink: str, x: Real, y: Real, x2: Real, y2: Real, **style: Unpack[Style]) -> Mark:
+def rules(ink: Ink, x: Real, y: Real, x2: Real, y2: Real, **style: Unpack[Style]) -> Mark:
     """Straight strokes, each from (x, y) to (x2, y2)."""
     return _mark("rules", ink, {"x": x, "y": y, "x2": x2, "y2": y2}, style)
 
 
 def dots(
-    ink: str, x: Real, y: Real, size: Real = 70.0, *, hollow: bool = False, **style: Unpack[Style]
+    ink: Ink, x: Real, y: Real, size: Real = 70.0, *, hollow: bool = False, **style: Unpack[Style]
 ) -> Mark:
     """`size` is an area in square pixels."""
     return _mark("dots", ink, {"x": x, "y": y, "size": size}, style, filled=not hollow)
 
 
 def label(
-    ink: str,
+    ink: Ink,
     x: Real,
     y: Real,
     text: str | Sequence[str],

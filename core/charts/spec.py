@@ -10,7 +10,7 @@ from typing import Any, Literal, TypeAlias, get_args
 import altair as alt
 from altair.utils.schemapi import debug_mode
 
-from core.charts.inks import INKS
+from core.charts.inks import PENS, Ink
 from core.charts.marks import Kind
 
 Look: TypeAlias = Literal["page", "print"]
@@ -67,10 +67,10 @@ def _axis(name: str, colours: dict[str, str], count: str) -> alt.Axis:
         + (automatic if name == "y" else "datum.label"),
         labelOverlap="parity",
         labelSeparation=8,
-        labelColor=colours["grey"],
+        labelColor=colours[Ink.GREY],
         labelFontSize=_expr("12 * zoom"),
-        tickColor=colours["grey"],
-        domainColor=colours["grey"],
+        tickColor=colours[Ink.GREY],
+        domainColor=colours[Ink.GREY],
         domainOpacity=_expr(f"{name}bare ? 0 : 1"),
         grid=False,
         aria=False,
@@ -102,7 +102,9 @@ def _layers(colours: dict[str, str]) -> list[alt.Chart]:
     y_axis = _axis("y", colours, "4")
     plain: dict[str, Any] = {"x": alt.X("x:Q", stack=None), "y": alt.Y("y:Q", stack=None)}
 
-    title = partial(alt.Chart().mark_text, fill=colours["text"], fontSize=_expr("font"), aria=False)
+    title = partial(
+        alt.Chart().mark_text, fill=colours[Ink.TEXT], fontSize=_expr("font"), aria=False
+    )
     # Half a label's width, roughly, tells how far it must slide to stay in the picture.
     half, side = "length(datum.r.text) * font * 0.27", "clamp(round(datum.r.side * 1.1), -1, 1)"
     anchor = (
@@ -145,7 +147,7 @@ def _layers(colours: dict[str, str]) -> list[alt.Chart]:
             fontWeight=_expr("datum.r.bold ? 600 : 400"),
             baseline="middle",
             # A halo, once the stroke is painted under the fill.
-            stroke=colours["paper"],
+            stroke=colours[Ink.PAPER],
             strokeWidth=_expr("4 * zoom"),
             strokeJoin="round",
             **shared,
@@ -169,7 +171,9 @@ def _layers(colours: dict[str, str]) -> list[alt.Chart]:
 def figure_spec(index: int, look: Look) -> dict[str, Any]:
     """Draws the figure at `index` of the parameter `figures`."""
     live = look != "print"
-    colours = {name: f"var(--ink-{name})" if live else ink.light for name, ink in INKS.items()}
+    colours = {
+        name.value: f"var(--ink-{name})" if live else ink.light for name, ink in PENS.items()
+    }
     margin = ", ".join(f"{side}: {pixels} * zoom" for side, pixels in _MARGIN.items())
     # The body is the one element that is sure to exist when a chart binds to it.
     binding = alt.BindDirect(element="body", event=f"figure{index}") if live else alt.Undefined
@@ -197,7 +201,7 @@ def figure_spec(index: int, look: Look) -> dict[str, Any]:
         padding=_expr(f"{{{margin}}}"),
         usermeta={"embedOptions": {"renderer": "svg"}},  # a canvas knows no CSS colours
         autosize=alt.AutoSizeParams(type="none", contains="padding"),
-        background="transparent" if live else colours["paper"],
+        background="transparent" if live else colours[Ink.PAPER],
         config={"view": {"stroke": None}, "font": "inherit" if live else "Liberation Sans"},
     )
     return chart.to_dict(validate=False)

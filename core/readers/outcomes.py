@@ -51,6 +51,11 @@ class Question(DataError):
         self.name, self.choices = name, dict(choices)
         self.answers: dict[str, Answers] = {choice: {name: choice} for choice in choices}
 
+    @property
+    def offers(self) -> list[tuple[str, Answers]]:
+        """Each choice's label, and its answers."""
+        return [(label, self.answers[choice]) for choice, label in self.choices.items()]
+
     def __reduce__(self) -> tuple[Any, ...]:
         """So that it can be pickled: an exception is otherwise rebuilt from its message alone."""
         return type(self), (str(self), self.name, self.choices), vars(self)

@@ -7,15 +7,19 @@ from dataclasses import KW_ONLY, dataclass
 from decimal import Decimal
 from typing import Any, TypeAlias
 
+from typing_extensions import TypeVar
+
 from core import readers
 from core.readers import NO_ANSWERS, Answers
 from core.scenarios import boxes
 from core.scenarios.intake import Intake
 from core.scenarios.numbers import read_number, spelt
 from core.scenarios.stops import Stops
+from core.scenarios.values import Key, T, Values
 
 Link: TypeAlias = Mapping[str, str]
-Values: TypeAlias = Mapping[str, Any]
+N = TypeVar("N", default=float)
+L = TypeVar("L", default=tuple[float, ...])
 
 MAX_COUNT = 1e9
 """The limit on trials, events and prior shapes."""
@@ -29,8 +33,7 @@ def quoted(text: str) -> str:
 
 
 @dataclass(frozen=True, eq=False)
-class Field(ABC):
-    name: str
+class Field(Key[T], ABC):
     label: str
     default: str | Callable[[Link], str | None] | None
     """As a link would spell it; or a function of the rest of the link; or None if optional."""
@@ -75,7 +78,9 @@ class Field(ABC):
 
 
 @dataclass(frozen=True, eq=False)
-class Number(Field):
+class Number(Field[N]):
+    """`Number[Real]` if a slider sweeps it or what it is derived from; `| None` if optional."""
+
     _: KW_ONLY
     low: float = 0.0
     high: float = MAX_COUNT
@@ -133,7 +138,7 @@ class Number(Field):
 
 
 @dataclass(frozen=True, eq=False)
-class Choice(Field):
+class Choice(Field[str]):
     options: Mapping[str, str]
     """Each option's label, by its name in links."""
 
@@ -144,7 +149,7 @@ class Choice(Field):
 
 
 @dataclass(frozen=True, eq=False)
-class ListOf(Field):
+class ListOf(Field[L]):
     """Items separated by commas."""
 
     item: Callable[[str], Any]
@@ -187,7 +192,7 @@ class ListOf(Field):
 
 
 @dataclass(frozen=True, eq=False)
-class Observations(ListOf):
+class Observations(ListOf[tuple[float, ...]]):
     """Raw data. What is typed goes through the same reader as a file."""
 
     intake: Intake

@@ -4,15 +4,17 @@ import difflib
 import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, overload
 
-from core.scenarios.fields import Field, Link, Values, quoted
+from core.scenarios.fields import Field, Link, quoted
 from core.scenarios.numbers import write_number
+from core.scenarios.values import Changed, Key, T, Values
 
 # What mail and course sites append, and Streamlit's own switches.
 _IGNORED = re.compile(r"utm_.*|fbclid|gclid|msclkid|mc_[ce]id|_ga|_gl|embed|embed_options")
+_CONTROL = re.compile(r"[\x00-\x1f]")
 MAX_FAULTS = 10
 """Beyond so many, a link's faults are only counted."""
 
@@ -35,8 +37,8 @@ class Parameterisation:
 
     usual: tuple[str, ...]
     other: tuple[str, ...]
-    to_other: Callable[[Values], Values]
-    to_usual: Callable[[Values], Values] = lambda _: {}
+    to_other: Callable[[Values], Changed]
+    to_usual: Callable[[Values], Changed] = lambda _: {}
 
 
 @dataclass(frozen=True)
@@ -66,14 +68,25 @@ class Scenario:
         """The values of frame 0, as plain numbers."""
         return self.unswept or self.values
 
-    def __getitem__(self, name: str) -> Any:
-        return self.values[name]
+    @overload
+    def __getitem__(self, key: Key[T]) -> T: ...
 
-    def text(self, name: str) -> str:
+    @overload
+    def __getitem__(self, key: str) -> Any: ...  # TRANSITIONAL
+
+    def __getitem__(self, key: Any) -> Any:
+        return self.values[key]
+
+    def but(self, changes: Changed) -> "Scenario":
+        """With other values in every frame, and the same link."""
+        return replace(self, values=self.values.but(changes), unswept=self.at_rest.but(changes))
+
+    def text(self, key: Key | str) -> str:  # TRANSITIONAL: the str
         """A value as the link spells it, or would if it were not derived."""
+        name = key if isinstance(key, str) else key.name
         if name in self.link:
             return self.link[name]
-        value = self.at_rest[name]
+        value = self.at_rest.by_name[name]
         return write_number(value) if isinstance(value, float) and math.isfinite(value) else ""
 
 
@@ -86,7 +99,9 @@ class Form:
     def read(self, pairs: Iterable[tuple[str, str]], earlier: Link | None = None) -> Scenario:
         """Never fails: a bad value is reported, and gives way to its `earlier` one or default."""
         faults: list[Fault] = []
-        given = self._one_way(self._known(pairs, faults), faults)
+        # Control characters mark slots and styles in the text of a page.
+        printable = ((_CONTROL.sub(" ", name), _CONTROL.sub(" ", text)) for name, text in pairs)
+        given = self._one_way(self._known(printable, faults), faults)
         unused = {name for ways in self.parameterisations for name in self._sides(ways, given)[1]}
         defaults = {name: f.default_in(given) for name, f in self.fields.items()}
         link = {n: t for n, t in defaults.items() if t is not None and n not in unused}
@@ -124,8 +139,8 @@ class Form:
                 link = {name: text for name, text in link.items() if name not in used}
                 # What cannot be derived, such as the mean of no readings, stays blank. Were it
                 # left out, its default would pass for something that the user had said.
-                derived = (name for name in unused if scenario.at_rest[name] is not None)
-                link |= {name: scenario.text(name) for name in derived}
+                derived = (name for name in unused if scenario.at_rest.by_name[name] is not None)
+                link |= {name: scenario.text(self.fields[name]) for name in derived}
         return {name: text for name, text in {**link, **changes}.items() if text is not None}
 
     def shortest(self, link: Link) -> Link:
@@ -174,11 +189,12 @@ class Form:
         first = next((name for name in link if name in ways.usual + ways.other), None)
         return (ways.other, ways.usual) if first in ways.other else (ways.usual, ways.other)
 
-    def _values(self, link: Link) -> dict[str, Any]:
-        values = dict.fromkeys(self.fields) | {n: self.fields[n].read(t) for n, t in link.items()}
+    def _values(self, link: Link) -> Values:
+        read = {name: self.fields[name].read(text) for name, text in link.items()}
+        values = Values(dict.fromkeys(self.fields) | read)
         for ways in self.parameterisations:
             usual = self._sides(ways, link)[0] is ways.usual
-            values |= (ways.to_other if usual else ways.to_usual)(values)
+            values = values.but((ways.to_other if usual else ways.to_usual)(values))
         return values
 
 

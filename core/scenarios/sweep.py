@@ -14,6 +14,7 @@ from core.scenarios.fields import Number
 from core.scenarios.form import Form, Scenario
 from core.scenarios.numbers import read_number
 from core.scenarios.stops import Stops
+from core.scenarios.values import Values
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,11 @@ class Slider:
     position: int
     first_frame: int | None
     """The frame of the first stop; None if the picture waits for release."""
+
+    @property
+    def shown(self) -> Stops:
+        """The stops as its box shows them."""
+        return tuple(map(self.field.shown, self.stops))
 
 
 @lru_cache(maxsize=256)
@@ -38,7 +44,7 @@ def _positions(field: Number, scenario: Scenario) -> dict[float, str]:
         positions
     ):
         positions.setdefault(read_number(field.default), field.default)
-    if text := scenario.text(field.name):
+    if text := scenario.text(field):
         positions[read_number(text)] = text
     return dict(sorted(positions.items()))
 
@@ -51,7 +57,7 @@ def sweep(
     frames = 1
     for field in fields:
         positions = _positions(field, scenario)
-        stops, text = tuple(positions.values()), scenario.text(field.name)
+        stops, text = tuple(positions.values()), scenario.text(field)
         position = stops.index(text) if text else len(stops) // 2
         follows = field.name in live
         sliders[field.name] = Slider(field, stops, position, frames if follows else None)
@@ -59,9 +65,10 @@ def sweep(
             moves[field.name] = frames, list(positions)
             frames += len(stops)
 
-    values = dict(scenario.values)
+    rest = scenario.values.by_name
+    values = dict(rest)
     for name, (first, numbers) in moves.items():
-        values[name] = np.full(frames, scenario[name], dtype=float)
+        values[name] = np.full(frames, rest[name], dtype=float)
         values[name][first : first + len(numbers)] = numbers
     for ways in form.parameterisations:
         for names, derive in ((ways.usual, ways.to_other), (ways.other, ways.to_usual)):
@@ -70,5 +77,6 @@ def sweep(
                 anew = np.zeros(frames, dtype=bool)
                 for first, numbers in (moves[name] for name in moved):
                     anew[first : first + len(numbers)] = True
-                values |= {n: np.where(anew, v, scenario[n]) for n, v in derive(values).items()}
-    return replace(scenario, values=values, unswept=scenario.values), sliders
+                derived = Values({}).but(derive(Values(values))).by_name
+                values |= {n: np.where(anew, v, rest[n]) for n, v in derived.items()}
+    return replace(scenario, values=Values(values), unswept=scenario.values), sliders

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple, TypeAlias
 
 from core.charts.inks import Stage
 from core.readers import Sample
-from core.scenarios.fields import Choice, Field, Link, Number, Values
+from core.scenarios.fields import Choice, Field, Link, Number
 from core.scenarios.form import Form, Parameterisation, Rule, Scenario
 from core.scenarios.intake import Intake
+from core.scenarios.values import Changed, Key, Values
 from core.screens.screen import Screen, Unanswerable
 
 Changes: TypeAlias = Mapping[str, str | None]
@@ -17,6 +18,7 @@ Changes: TypeAlias = Mapping[str, str | None]
 Row: TypeAlias = Field | tuple[Field | str, ...]
 """A control; or boxes side by side, with any text between them."""
 
+VIEW = Key[str]("view")
 PRESENT = Choice("present", "Presenter mode", "0", "", {"0": "off", "1": "on"})
 REVEAL = Choice("reveal", "Revealed", "posterior", "", {s.name.lower(): s.name for s in Stage})
 
@@ -41,9 +43,12 @@ class Code(NamedTuple):
     r: str
 
 
-def _fields(rows: Iterable[Row]) -> list[Field]:
-    cells = (cell for row in rows for cell in (row if isinstance(row, tuple) else (row,)))
-    return [cell for cell in cells if isinstance(cell, Field)]
+def cells_of(row: Row) -> tuple[Field | str, ...]:
+    return row if isinstance(row, tuple) else (row,)
+
+
+def fields_of(rows: Iterable[Row]) -> list[Field]:
+    return [cell for row in rows for cell in cells_of(row) if isinstance(cell, Field)]
 
 
 @dataclass(frozen=True)
@@ -88,7 +93,7 @@ class View:
 
     @cached_property
     def fields(self) -> list[Field]:
-        return [*_fields([*self.rows, *self.data_rows]), *self.unseen]
+        return [*fields_of([*self.rows, *self.data_rows]), *self.unseen]
 
 
 @dataclass(frozen=True)
@@ -111,18 +116,18 @@ class Page:
     private: Sequence[str] = ()
     """Names that a shared link leaves out."""
 
-    no_data: Callable[[Values], Values] = lambda _: {}
+    no_data: Callable[[Values], Changed] = lambda _: {}
     """What stands in for the data until they are revealed, so that not even an axis tells."""
 
     @cached_property
     def fields(self) -> list[Field]:
         """Those that apply in every view."""
-        return _fields(row for panel in self.panels for row in panel.rows)
+        return fields_of(row for panel in self.panels for row in panel.rows)
 
     @cached_property
     def form(self) -> Form:
         labels = {view.name: view.label for view in self.views}
-        choice = Choice("view", "View", self.views[0].name, "", labels)
+        choice = Choice(VIEW.name, "View", self.views[0].name, "", labels)
         own = [f for view in self.views for f in view.fields]
         every = [*self.fields, *self.unseen, *own, choice, PRESENT, REVEAL]
         return Form({f.name: f for f in every}, self.parameterisations, self.rules)
@@ -132,7 +137,7 @@ class Page:
         return next((panel.reads for panel in self.panels if panel.reads), None)
 
     def view(self, scenario: Scenario) -> View:
-        return next(view for view in self.views if view.name == scenario["view"])
+        return next(view for view in self.views if view.name == scenario[VIEW])
 
     def sliders(self, view: View) -> list[Number]:
         shown = (f for f in (*self.fields, *view.fields) if f.name not in view.hides)
@@ -143,23 +148,24 @@ class Page:
         view = self.view(scenario)
         if not view.poses or (problem := view.poses(scenario)) is None:
             return scenario
-        own = {"view", PRESENT.name, REVEAL.name, *(f.name for f in view.fields)}
+        own = {VIEW.name, PRESENT.name, REVEAL.name, *(f.name for f in view.fields)}
         kept = {name: text for name, text in scenario.link.items() if name in own}
         return replace(self.form.read({**problem, **kept}.items()), faults=scenario.faults)
 
+    def presents(self, scenario: Scenario) -> bool:
+        return scenario[PRESENT] == "1"
+
     def stage(self, scenario: Scenario) -> Stage:
         """How far the lecturer has come."""
-        in_stages = scenario["present"] == "1" and not self.view(scenario).clicker
-        return Stage[scenario["reveal"].upper()] if in_stages else Stage.POSTERIOR
+        in_stages = self.presents(scenario) and not self.view(scenario).clicker
+        return Stage[scenario[REVEAL].upper()] if in_stages else Stage.POSTERIOR
 
     def screen(self, scenario: Scenario) -> Screen:
         """The open view, as far as it has been revealed."""
         view, stage = self.view(scenario), self.stage(scenario)
         if stage is not Stage.PRIOR:
             return view.draw(scenario).revealed(stage)
-        blank = self.no_data(scenario.at_rest)
-        values, at_rest = {**scenario.values, **blank}, {**scenario.at_rest, **blank}
-        scenario = replace(scenario, values=values, unswept=at_rest)
+        scenario = scenario.but(self.no_data(scenario.at_rest))
         try:
             return view.draw(scenario).revealed(stage)
         except Unanswerable:  # the view needs data, and the page's first has the prior alone

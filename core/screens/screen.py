@@ -2,17 +2,27 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import Enum
 
-import numpy as np
+from markupsafe import Markup
 
-from core.bayes.distributions.base import Real
-from core.charts.inks import Stage
+from core.charts.inks import Ink, Stage
 from core.charts.marks import Figure
-from core.text import choose, fixed, percent, unmarked
+from core.text import unmarked
 
 
 class Unanswerable(ValueError):
     """The scenario is valid, yet has no answer. The message says why."""
+
+
+class Layout(Enum):
+    """Where the blocks stand, and how much height they take from the figures."""
+
+    NOTES = "notes"
+    TABLE = "table"
+    TALL_TABLE = "long-table"
+    BESIDE = "beside"
+    """Beside a single figure, and not under it."""
 
 
 @dataclass(frozen=True)
@@ -20,7 +30,7 @@ class Stat:
     label: str
     value: str
     help: str
-    ink: str = "posterior"
+    ink: Ink = Ink.POSTERIOR
     aside: str = ""
     """A lesser number, in small type."""
     waits: bool = False
@@ -40,9 +50,8 @@ class Screen:
     stats: Sequence[Stat] = ()
     figures: Sequence[Figure] = ()
     """At most two."""
-    blocks: Sequence[str] = ()
-    beside: bool = False
-    """Whether the blocks stand beside a single figure, and not under it."""
+    blocks: Sequence[Markup] = ()
+    layout: Layout = Layout.NOTES
     lead: str = ""
     """A sentence above all the rest."""
     caption: str = ""
@@ -68,59 +77,17 @@ class Screen:
             if figure.stage <= stage
         ]
         return replace(
-            self, stats=stats, figures=figures, blocks=(), lead="", caption="", stage=stage
+            self,
+            stats=stats,
+            figures=figures,
+            blocks=(),
+            layout=Layout.NOTES,
+            lead="",
+            caption="",
+            stage=stage,
         )
 
     @property
     def headline(self) -> str:
         known = (stat for stat in self.stats if stat.value != "?")
         return unmarked("; ".join(f"{stat.label}: {stat.value}" for stat in known))
-
-
-def note(text: str) -> str:
-    return f"<p>{text}</p>"
-
-
-def caution(text: str, when: object = True) -> str:
-    """A note that stands out, in the frames where it applies."""
-    return f'<p class="{choose(when, "caution", "absent")}">{text}</p>'
-
-
-def inked(ink: str, text: str) -> str:
-    return f'<b style="color:var(--ink-{ink})">{text}</b>'
-
-
-def fraction(top: str, bottom: str) -> str:
-    over = '<i class="unseen"> over </i>'
-    return f'<span class="fraction"><span>{top}</span>{over}<span>{bottom}</span></span>'
-
-
-def weight_bar(prior_weight: Real) -> str:
-    """The prior against the data."""
-    width = fixed(np.round(100 * np.nan_to_num(prior_weight), 1), 1)
-    return (
-        f'<div class="weights">{inked("prior", f"prior {percent(prior_weight)}")}'
-        f'<div><div style="width:{width}%"></div></div>'
-        f"{inked('likelihood', f'data {percent(1 - prior_weight)}')}"
-        "<small>Each one's share in the posterior mean, by the observations that it is worth."
-        "</small></div>"
-    )
-
-
-def table(head: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
-    """The first cell of a row names it."""
-    top = "".join(f'<th scope="col">{cell}</th>' if cell else "<td></td>" for cell in head)
-    body = "".join(
-        f'<tr><th scope="row">{name}</th>{"".join(f"<td>{cell}</td>" for cell in cells)}</tr>'
-        for name, *cells in rows
-    )
-    return (
-        '<div class="table" tabindex="0" role="group" aria-label="Table">'
-        f"<table><thead><tr>{top}</tr></thead><tbody>{body}</tbody></table></div>"
-    )
-
-
-def working(steps: Sequence[tuple[str, str]]) -> str:
-    """Lines of a derivation, each after its name."""
-    lines = "".join(f"<dt>{name}</dt><dd>{formula}</dd>" for name, formula in steps)
-    return f'<dl class="working">{lines}</dl>'

@@ -3,7 +3,7 @@
 import zlib
 from pathlib import Path
 
-from core.charts.inks import INKS
+from core.charts.inks import PENS
 
 GLUE = Path(__file__).with_name("glue")
 MODULES = sorted(path.name for path in GLUE.glob("*.js"))
@@ -11,7 +11,7 @@ START = Path(__file__).with_name("start.js").read_text("utf-8")
 
 
 def _inks(theme: str) -> str:
-    return "".join(f"--ink-{name}: {getattr(ink, theme)};" for name, ink in INKS.items())
+    return "".join(f"--ink-{name}: {getattr(ink, theme)};" for name, ink in PENS.items())
 
 
 STYLE = f"body {{{_inks('light')}}}\nbody[data-theme=dark] {{{_inks('dark')}}}\n" + Path(

@@ -2,11 +2,11 @@
 
 from core.charts.inks import Stage
 from core.scenarios.form import Scenario
-from core.screens.page import Action, Changes, Page
+from core.screens.page import REVEAL, Action, Changes, Page
 
 
 def _in_stages(scenario: Scenario) -> tuple[Changes, Changes]:
-    stage = Stage[scenario["reveal"].upper()]
+    stage = Stage[scenario[REVEAL].upper()]
     earlier, later = Stage(max(stage - 1, 0)), Stage(min(stage + 1, max(Stage)))
     return {"reveal": earlier.name.lower()}, {"reveal": later.name.lower()} if later > stage else {}
 
@@ -22,7 +22,7 @@ def buttons(page: Page, scenario: Scenario) -> dict[str, Action]:
         **{f"preset:{preset.label}": preset for preset in presets},
         **{f"action:{action.label}": action for action in actions},
     }
-    if scenario["present"] == "1":
+    if page.presents(scenario):
         back, onward = (view.clicker or _in_stages)(scenario)
         return usual | {
             "back": Action("Back", back),

@@ -1,8 +1,9 @@
-"""Fields as native HTML controls, which a keyboard, a finger and a screen reader all know."""
+"""A panel's fields with their present values, as `templates/controls.html` shows them."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,19 +11,47 @@ from core import readers
 from core.scenarios.fields import Choice, Field, ListOf, Number
 from core.scenarios.form import Scenario
 from core.scenarios.sweep import Slider
-from core.screens.page import Action, Row
-from core.text import each_frame, literal
-from core.ui.dialog import alert, carrying
-from core.ui.visit import Unread
+from core.screens.page import Action, Panel, Row, cells_of
+from core.text import each_frame
+from core.ui.visit import Json, Unread
 
 
-def button(key: str, action: Action, attributes: str = "") -> str:
-    attributes += ' class="primary"' * action.primary
-    attributes += f' title="{action.help}"' * bool(action.help)
-    attributes += " data-once" * action.once + ' aria-disabled="true"' * action.disabled
-    # With an id of its own, a button that has the focus never turns into another.
-    named = f'id="press-{key.replace(" ", "-")}" data-press="{key}"'
-    return f'<button type="button" {named}{attributes}>{action.label}</button>'
+class Box(NamedTuple):
+    field: Field
+    value: str
+    invalid: bool
+    doubt: str
+    """Why its text cannot be read."""
+    answers: Sequence[tuple[str, Json]]
+    """If that is a question, each answer's label and edit."""
+
+    @property
+    def options(self) -> Mapping[str, str]:
+        return self.field.options if isinstance(self.field, Choice) else {}
+
+    @property
+    def wide(self) -> bool:
+        return isinstance(self.field, ListOf)
+
+    @property
+    def digits_only(self) -> bool:
+        return isinstance(self.field, Number) and self.field.whole
+
+    @property
+    def unit(self) -> str:
+        return "%" * (isinstance(self.field, Number) and self.field.percent)
+
+
+class ShownRow(NamedTuple):
+    cells: Sequence[Box | str]
+    boxes: Sequence[Box]
+    slider: Slider | None
+
+
+class ShownPanel(NamedTuple):
+    declared: Panel
+    rows: Sequence[ShownRow]
+    presets: Mapping[str, Action]
 
 
 @dataclass(frozen=True)
@@ -32,69 +61,43 @@ class Controls:
     sliders: Mapping[str, Slider]
     unread: Mapping[str, Unread]
 
-    def row(self, row: Row) -> str:
-        cells = row if isinstance(row, tuple) else (row,)
-        fields = [cell for cell in cells if isinstance(cell, Field)]
-        helps = "".join(f'<small id="help-{f.name}">{f.help}</small>' for f in fields)
-        line = "".join(f"<b>{c}</b>" if isinstance(c, str) else self._control(c) for c in cells)
-        slider = self._slider(self.sliders[n]) if (n := fields[0].name) in self.sliders else ""
-        doubts = "".join(self._doubt(f.name) for f in fields if f.name in self.unread)
-        kind = "row joined" if len(cells) > 1 else "row"
-        line = f'<div class="{kind}">{line}</div>'
-        return f'<div class="control" id="row-{n}">{line}{doubts}{slider}{helps}</div>'
+    def panel(self, panel: Panel, hidden: Collection[str]) -> ShownPanel:
+        """Without the rows that hold a hidden field; and then without its presets too."""
+        rows = [
+            self._row(row)
+            for row in panel.rows
+            if not any(isinstance(cell, Field) and cell.name in hidden for cell in cells_of(row))
+        ]
+        presets = panel.presets if len(rows) == len(panel.rows) else ()
+        return ShownPanel(panel, rows, {f"preset:{preset.label}": preset for preset in presets})
 
-    def _doubt(self, name: str) -> str:
-        """Why a box's text cannot be read; if that is a question, with a button for each answer."""
-        text, answers, error = self.unread[name]
-        choices = ""
-        if isinstance(error, readers.Question):
-            for answer, label in error.choices.items():
-                edit = {"name": name, "text": text, "answers": {**answers, **error.answers[answer]}}
-                choices += carrying("edit", edit, label)
-        return (
-            f'<div id="doubt-{name}">{alert(str(error))}<div class="choices">{choices}</div></div>'
-        )
+    def _row(self, row: Row) -> ShownRow:
+        cells = [cell if isinstance(cell, str) else self._box(cell) for cell in cells_of(row)]
+        boxes = [cell for cell in cells if isinstance(cell, Box)]
+        return ShownRow(cells, boxes, self.sliders.get(boxes[0].field.name))
 
-    def _control(self, field: Field) -> str:
-        name = field.name
-        shared = f'id="box-{name}" name="{name}" aria-describedby="help-{name}"'
-        caption = f'<label for="box-{name}">{field.label}</label>'
+    def _box(self, field: Field) -> Box:
+        if unread := self.unread.get(field.name):
+            text, answers, error = unread
+            choices = [
+                (label, {"name": field.name, "text": text, "answers": {**answers, **more}})
+                for label, more in (error.offers if isinstance(error, readers.Question) else ())
+            ]
+            return Box(field, text, True, str(error), choices)
         if isinstance(field, Choice):
-            options = "".join(
-                f'<option value="{key}"{" selected" * (key == self.scenario[name])}>{text}</option>'
-                for key, text in field.options.items()
-            )
-            return f"{caption}<select {shared}>{options}</select>"
-        entered = next((p.text for p in self.scenario.faults if p.name == name), None)
-        entered = self.unread[name].text if name in self.unread else entered
-        value = self._value(field) if entered is None else literal(entered)
-        shared += ' aria-invalid="true"' * (entered is not None)
-        shared += ' class="wide"' * isinstance(field, ListOf)
-        shared += ' inputmode="numeric"' * (isinstance(field, Number) and field.whole)
-        unit = "<span>%</span>" * (isinstance(field, Number) and field.percent)
-        return f'{caption}<input type="text" {shared} autocomplete="off" value="{value}">{unit}'
+            return Box(field, self.scenario.values.by_name[field.name], False, "", ())
+        entered = next((f.text for f in self.scenario.faults if f.name == field.name), None)
+        return Box(
+            field, self._value(field) if entered is None else entered, entered is not None, "", ()
+        )
 
     def _value(self, field: Field) -> str:
         if field.name in self.scenario.link:
-            return literal(field.shown(self.scenario.link[field.name]))
-        derived = self.swept[field.name]
+            return field.shown(self.scenario.link[field.name])
+        derived = self.swept.values.by_name[field.name]
         if not isinstance(field, Number) or derived is None:
             return ""
         return each_frame(_derived, np.where(np.isnan(derived), np.inf, derived))
-
-    def _slider(self, slider: Slider) -> str:
-        field, stops = slider.field, slider.stops
-        shown = tuple(map(field.shown, stops))
-        attributes = f' data-first="{slider.first_frame}"' * (slider.first_frame is not None)
-        attributes += f' data-shown="{literal("|".join(shown))}"' * (shown != stops)
-        said = literal(shown[slider.position]) + "%" * field.percent
-        return (
-            f'<input type="range" id="slider-{field.name}" name="{field.name}" '
-            f'aria-label="{field.label}" aria-describedby="help-{field.name}" '
-            f'aria-valuetext="{said}" max="{len(stops) - 1}" value="{slider.position}" '
-            f'data-unit="{"%" * field.percent}" data-stops="{literal("|".join(stops))}"'
-            f"{attributes}>"
-        )
 
 
 def _derived(value: float) -> str:

@@ -37,5 +37,5 @@ def render(site: Site, visit: Visit, address: str = "", trouble: str = "") -> by
     elif visit.dialog == "data" and page.reads:
         more["dialog"] = data_dialog(page.reads)
     markup = page_markup(site, visit, screen, controls, trouble)
-    zoom = _PRESENTER_ZOOM if scenario["present"] == "1" else 1.0
+    zoom = _PRESENTER_ZOOM if page.presents(scenario) else 1.0
     return packet(markup, screen.figures, screen.headline, zoom, more)

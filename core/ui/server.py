@@ -27,7 +27,7 @@ from core.screens.screen import Unanswerable
 from core.screens.site import NoSuchPage, Site
 from core.ui import memory, network, own_data
 from core.ui.assets import GLUE
-from core.ui.dialog import alert, place_in_queue
+from core.ui.html import dialog_part
 from core.ui.render import render
 from core.ui.shell import base_path
 from core.ui.visit import Json, Visit
@@ -57,7 +57,11 @@ def _with_progress(job: Callable[[Waiting], Awaitable[Json]]) -> Response:
 
     async def events() -> AsyncIterator[str]:
         news: asyncio.Queue[Json | None] = asyncio.Queue()
-        task = asyncio.ensure_future(job(lambda n: news.put_nowait({"markup": place_in_queue(n)})))
+
+        def waiting(ahead: int) -> None:
+            news.put_nowait({"markup": dialog_part("place_in_queue", ahead)})
+
+        task = asyncio.ensure_future(job(waiting))
         task.add_done_callback(lambda _: news.put_nowait(None))
         try:
             while event := await news.get():
@@ -151,7 +155,7 @@ class _Api:
                     readers.preview, source, intake.wanted, answers, waiting=waiting
                 )
             except workers.Refused as error:
-                return {"markup": alert(str(error))}
+                return {"markup": dialog_part("refusal", str(error))}
             return {"markup": "", "table": own_data.as_read(visit, intake, preview, answers)}
 
         return _with_progress(job)
@@ -169,7 +173,7 @@ class _Api:
                     files.file_of_link, self.site, name, link, kind, waiting=waiting
                 )
             except (Unanswerable, workers.Refused) as error:
-                return {"markup": alert(str(error))}
+                return {"markup": dialog_part("refusal", str(error))}
             saved = {"name": f"priorlab-{name or 'start'}.{kind}", "type": files.KINDS[kind]}
             return {"markup": "", "file": saved | {"base64": base64.b64encode(made).decode()}}
 

@@ -4,6 +4,7 @@ The browser owns the state and sends all of it with each request. The server kee
 process can answer, and a request that is sent twice has the same answer twice.
 """
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
@@ -54,7 +55,7 @@ class Visit:
         visit = cls(page, link, scenario)
         for edit in held.get("unread", ())[: len(page.form.fields)]:
             visit = visit.after(edit)
-        return replace(visit, notice=str(held.get("notice", "")))
+        return replace(visit, notice=_without_marks(held.get("notice", "")))
 
     @property
     def held(self) -> Json:
@@ -78,7 +79,7 @@ class Visit:
         """An edit opens a dialog, presses a button, sets values, or comes from a control."""
         if edit.get("open"):
             return replace(self, dialog=str(edit["open"]))
-        visit = replace(self, notice=str(edit.get("notice", "")))
+        visit = replace(self, notice=_without_marks(edit.get("notice", "")))
         if edit.get("press"):
             return visit._pressed(str(edit["press"]))
         if "set" in edit:
@@ -87,7 +88,7 @@ class Visit:
             return visit
         if "stop" in edit:
             return visit.changed({name: str(edit["stop"])})
-        return visit._typed(name, str(edit["text"]), _texts(edit.get("answers", {})))
+        return visit._typed(name, _without_marks(edit["text"]), _texts(edit.get("answers", {})))
 
     def changed(self, changes: Changes) -> Self:
         page, before = self.page, self.scenario
@@ -117,6 +118,11 @@ class Visit:
             return self.changed(self.page.form.fields[name].typed(text, answers))
         except readers.DataError as error:
             return replace(self, unread={**self.unread, name: Unread(text, answers, error)})
+
+
+def _without_marks(sent: object) -> str:
+    """Without the control characters that mark slots and styles in the text of a page."""
+    return re.sub("[\x00-\x08\x0e-\x1f]", " ", str(sent))
 
 
 def _texts(sent: Json) -> Link:

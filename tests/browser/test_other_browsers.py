@@ -11,7 +11,7 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from core.charts.inks import INKS
+from core.charts.inks import PENS
 from tests.browser import engines
 from tests.harness import SETTLED
 
@@ -61,14 +61,14 @@ def has_colour(driver, ink):
            .filter((path) => path.getTotalLength() > 100)
            .map((path) => getComputedStyle(path).stroke)"""
     )
-    colour = ImageColor.getrgb(INKS[ink].light)
+    colour = ImageColor.getrgb(PENS[ink].light)
     screen = Image.open(io.BytesIO(driver.get_screenshot_as_png())).convert("RGB")
     box = driver.execute_script(
         """const box = document.querySelector('svg.marks').getBoundingClientRect();
            return [box.left, box.top, box.right, box.bottom]"""
     )
     # A translucent ink mixes with the white page.
-    seen = 255 + INKS[ink].opacity * (np.array(colour) - 255)
+    seen = 255 + PENS[ink].opacity * (np.array(colour) - 255)
     pixels = (np.abs(np.asarray(screen.crop(box)) - seen).max(axis=2) < 12).sum()
     return f"rgb{colour}" in strokes and pixels > 300
 

@@ -18,6 +18,7 @@ from PIL import Image, ImageColor
 
 import pages
 from core.charts import export
+from core.charts.inks import Ink
 from core.charts.marks import Axis, Figure, dots, label
 from core.screens import files
 from tests.harness import ROOT
@@ -119,7 +120,7 @@ def test_any_caption_fits_the_width_and_leaves_room_for_the_chart(caption):
 
 def test_text_stays_text_in_the_svg():
     words = '</text><script>alert("&")</script> <text stroke="red">\\1'
-    figure = Figure(words, Axis(0, 1, words), UNIT, [label("text", 0.5, 0.5, [f"{words}\x0b"])])
+    figure = Figure(words, Axis(0, 1, words), UNIT, [label(Ink.TEXT, 0.5, 0.5, [f"{words}\x0b"])])
     svg = parsed(figure, words, f"{words}\x00\uffff")
     assert [element for element in svg.iter() if "script" in element.tag] == []
     # The title, the caption, the axis, and the label over its halo.
@@ -128,7 +129,7 @@ def test_text_stays_text_in_the_svg():
 
 @pytest.mark.parametrize("text", ["=1+1", "+A1", "-A1", "@SUM(A1)", "\t=1", " =1", "a;=1", "a\n=1"])
 def test_text_stays_text_in_the_csv(text):
-    figure = Figure("", UNIT, UNIT, [dots("text", -0.5, 1, name=text)])
+    figure = Figure("", UNIT, UNIT, [dots(Ink.TEXT, -0.5, 1, name=text)])
     content = export.numbers([figure], {text: text, "low": -2.5}).decode("utf-8-sig")
     entered, low, point = csv.DictReader(io.StringIO(content))
     for cell in (entered["name"], entered["value"], point["name"]):

@@ -6,7 +6,7 @@ import altair as alt
 import numpy as np
 import pytest
 
-from core.charts.inks import INKS
+from core.charts.inks import PENS
 from core.charts.spec import figure_spec
 
 LETTERED = ["prior", "likelihood", "estimate", "posterior", "rival", "third", "grey", "text"]
@@ -19,7 +19,7 @@ VISION = {
 
 
 def linear(name, theme):
-    channels = np.frombuffer(bytes.fromhex(getattr(INKS[name], theme)[1:]), np.uint8) / 255
+    channels = np.frombuffer(bytes.fromhex(getattr(PENS[name], theme)[1:]), np.uint8) / 255
     return np.where(channels <= 0.04045, channels / 12.92, ((channels + 0.055) / 1.055) ** 2.4)
 
 
@@ -47,6 +47,6 @@ def test_the_three_curves_stay_apart_without_full_colour_vision(vision, theme):
 
 def test_curves_differ_in_line_as_well_as_colour():
     lines = [
-        (INKS[n].dash, INKS[n].width) for n in ("prior", "band", "posterior", "estimate", "grey")
+        (PENS[n].dash, PENS[n].width) for n in ("prior", "band", "posterior", "estimate", "grey")
     ]
     assert len(set(lines)) == len(lines)

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from markupsafe import Markup
 
 from core.bayes.distributions.base import Array, Real
 from core.bayes.distributions.beta import Beta, Trials
@@ -15,11 +16,12 @@ from core.charts.densities import (
     reach,
     vertical_lines,
 )
-from core.charts.inks import DOTTED, Stage
+from core.charts.inks import DOTTED, Ink, Stage
 from core.charts.marks import Axis, Figure, area, items, label, line, rects, rules
-from core.scenarios.fields import Values
 from core.scenarios.form import Scenario
-from core.screens.screen import Screen, Stat, inked, note, working
+from core.scenarios.values import Values
+from core.screens.blocks import inked, note, working
+from core.screens.screen import Screen, Stat
 from core.text import chance, choose, fixed, places_of, rounded
 from core.views.common.proportion import beta_prior
 from core.views.common.settings import generator, interval_of
@@ -53,15 +55,15 @@ def _posteriors(scenario: Scenario, gap: Difference) -> Figure:
     side = np.where(gap.mean < 0, -1.0, 1.0)
     curves = [
         Curve(
-            "prior",
+            Ink.PRIOR,
             beta_prior(scenario.values),
             "prior",
             leads=False,
             fitted=False,
             style={"width": 1.5},
         ),
-        Curve("rival", gap.control, "control", -side),
-        Curve("posterior", gap.treatment, "treatment", side),
+        Curve(Ink.RIVAL, gap.control, "control", -side),
+        Curve(Ink.POSTERIOR, gap.treatment, "treatment", side),
     ]
     observed = arms(scenario.values)
     headroom = 0.55 / min(float(arm.likelihood().sd) for arm in observed)
@@ -110,12 +112,12 @@ def _outline(scenario: Scenario, gap: Difference) -> tuple[Array, Array, Axis, A
 def _difference(scenario: Scenario, gap: Difference) -> Figure:
     x, y, axis, top = _outline(scenario, gap)
     marks = [
-        area("grey", x, y, right=0.0, opacity=0.35, stage=Stage.POSTERIOR),
-        area("posterior", x, y, left=0.0, opacity=0.35),
-        line("text", x, y, name="difference", stage=Stage.POSTERIOR),
-        *vertical_lines([VerticalLine("grey", 0.0, "no difference")], axis, top),
+        area(Ink.GREY, x, y, right=0.0, opacity=0.35, stage=Stage.POSTERIOR),
+        area(Ink.POSTERIOR, x, y, left=0.0, opacity=0.35),
+        line(Ink.TEXT, x, y, name="difference", stage=Stage.POSTERIOR),
+        *vertical_lines([VerticalLine(Ink.GREY, 0.0, "no difference")], axis, top),
     ]
-    for ink, name, side in (("grey", "control", -1.0), ("posterior", "treatment", 1.0)):
+    for ink, name, side in ((Ink.GREY, "control", -1.0), (Ink.POSTERIOR, "treatment", 1.0)):
         at = np.where(
             side * (axis.high if side > 0 else axis.low) > 0.25 * (axis.high - axis.low),
             axis.high if side > 0 else axis.low,
@@ -168,11 +170,11 @@ def draw_arms(scenario: Scenario) -> Screen:
     ]
     control, treatment = (
         f"{inked(ink, named(arm))}, mean {fixed(arm.mean, places_of(arm))}"
-        for ink, arm in (("rival", gap.control), ("posterior", gap.treatment))
+        for ink, arm in ((Ink.RIVAL, gap.control), (Ink.POSTERIOR, gap.treatment))
     )
     story = (
-        f"From the prior {inked('prior', named(beta_prior(scenario.values)))}, the control becomes "
-        f"{control}, and the treatment {treatment}."
+        f"From the prior {inked(Ink.PRIOR, named(beta_prior(scenario.values)))}, the control "
+        f"becomes {control}, and the treatment {treatment}."
     )
     return Screen(stats, [_posteriors(scenario, gap), _difference(scenario, gap)], [note(story)])
 
@@ -199,11 +201,13 @@ def draw_draws(scenario: Scenario) -> Screen:
             name=name,
             stage=Stage.POSTERIOR,
         )
-        for ink, name, part in (("grey", "losses", left < 0), ("posterior", "wins", left >= 0))
+        for ink, name, part in ((Ink.GREY, "losses", left < 0), (Ink.POSTERIOR, "wins", left >= 0))
     ]
-    marks.append(line("text", x, y, name="exact", stage=Stage.POSTERIOR))
-    marks.append(label("text", x[y.argmax(), 0], y.max(), "exact", lift=1.5, stage=Stage.POSTERIOR))
-    marks += vertical_lines([VerticalLine("grey", 0.0, "no difference")], axis, top)
+    marks.append(line(Ink.TEXT, x, y, name="exact", stage=Stage.POSTERIOR))
+    marks.append(
+        label(Ink.TEXT, x[y.argmax(), 0], y.max(), "exact", lift=1.5, stage=Stage.POSTERIOR)
+    )
+    marks += vertical_lines([VerticalLine(Ink.GREY, 0.0, "no difference")], axis, top)
     about = "A histogram of drawn differences, red above zero, under the exact curve."
     interval = interval_stat(gap, interval_of(gap, scenario), scenario)
     story = (
@@ -244,11 +248,11 @@ def question(scenario: Scenario) -> str:
     return f"{setting(scenario)} How likely is the treatment to be better?"
 
 
-def worked(scenario: Scenario) -> str:
+def worked(scenario: Scenario) -> Markup:
     gap = difference(scenario.values)
     places = places_of(gap)
     spread = f"mean {fixed(gap.mean, places)}, sd {fixed(gap.sd, places)}"
-    above = inked("posterior", chance(gap.p_treatment_better))
+    above = inked(Ink.POSTERIOR, chance(gap.p_treatment_better))
     answer = f"{named(gap.treatment)} − {named(gap.control)} has {spread}; {above} of it is above 0"
     return working([("The answer", answer)])
 

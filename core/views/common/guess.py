@@ -5,14 +5,16 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
+from markupsafe import Markup
 
-from core.charts.inks import Stage
+from core.charts.inks import Ink, Stage
 from core.charts.marks import label, rules
 from core.scenarios.fields import Choice, Link, Number
 from core.scenarios.form import Scenario
 from core.scenarios.stops import evenly
+from core.screens.blocks import caution
 from core.screens.page import Action, Changes, View
-from core.screens.screen import Screen, Stat, caution
+from core.screens.screen import Screen, Stat
 from core.text import choose, each_frame, rounded
 from core.views.common.settings import generator
 
@@ -32,7 +34,7 @@ class Exercise:
     guess: Number
     picture: Callable[[Scenario], Screen]
     """The screen whose first headline number is the answer."""
-    worked: Callable[[Scenario], str]
+    worked: Callable[[Scenario], Markup]
     another: Callable[[np.random.Generator], Changes]
     on_axis: bool = False
     """Whether a guess is a place on the picture's horizontal axis."""
@@ -62,8 +64,8 @@ def draw_guess(exercise: Exercise, scenario: Scenario) -> Screen:
             np.where((figure.x.low <= guess) & (guess <= figure.x.high), guess, np.nan),
             figure.y.high,
         )
-        marks = [rules("text", at, 0.0, at, 0.88 * top, width=3, name="your guess")]
-        marks.append(label("text", at, 0.88 * top, "your guess"))
+        marks = [rules(Ink.TEXT, at, 0.0, at, 0.88 * top, width=3, name="your guess")]
+        marks.append(label(Ink.TEXT, at, 0.88 * top, "your guess"))
         figures[index] = replace(figure, marks=[*figure.marks, *marks])
 
     def as_typed(value: float) -> str:
@@ -71,7 +73,7 @@ def draw_guess(exercise: Exercise, scenario: Scenario) -> Screen:
             f"{100 * value:.10g}%" if exercise.guess.percent else f"{value:.12g}".replace("-", "−")
         )
 
-    yours = Stat("Your guess", each_frame(as_typed, guess), "What you expect.", "text")
+    yours = Stat("Your guess", each_frame(as_typed, guess), "What you expect.", Ink.TEXT)
     if exercise.guess.percent:  # the answer is a probability
         yours = replace(yours, aside=choose(~np.isnan(guess), f"= {rounded(guess, 10)}"))
     answer = whole.stats[0] if answered else whole.stats[0].withheld

@@ -3,11 +3,13 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 
+from core.bayes.distributions.base import Real
 from core.bayes.distributions.beta import Beta
-from core.scenarios.fields import MAX_COUNT, MIN_SHAPE, Link, Number, Values
+from core.scenarios.fields import MAX_COUNT, MIN_SHAPE, Link, Number
 from core.scenarios.form import Parameterisation, Rule
 from core.scenarios.numbers import read_number, spelt, write_number
 from core.scenarios.stops import Stops, evenly
+from core.scenarios.values import Changed, Values
 from core.screens.page import Action, Panel
 from core.views.common.settings import strength_field
 
@@ -18,11 +20,11 @@ def beta_prior(values: Values) -> Beta:
     return Beta(values["alpha"], values["beta"])
 
 
-def _shapes(values: Values) -> Values:
+def _shapes(values: Values) -> Changed:
     return Beta.from_belief(mean=values["prior_mean"], strength=values["prior_strength"]).parameters
 
 
-def _belief(values: Values) -> Values:
+def _belief(values: Values) -> Changed:
     strength = values["alpha"] + values["beta"]
     mean = values["alpha"] / strength if values["alpha"] and values["beta"] else math.nan
     return {"prior_mean": mean, "prior_strength": strength}
@@ -47,8 +49,8 @@ def shapes_within_limits(*names: str) -> Rule:
     return Rule(("prior_strength", "prior_mean"), complaint)
 
 
-def shape_field(name: str, label: str, default: float, help: str) -> Number:
-    return Number(name, label, write_number(default), help, low=MIN_SHAPE, or_zero=True)
+def shape_field(name: str, label: str, default: Real, help: str) -> Number:
+    return Number(name, label, write_number(float(default)), help, low=MIN_SHAPE, or_zero=True)
 
 
 def presets(beliefs: Mapping[str, tuple[str, str]]) -> list[Action]:
@@ -71,7 +73,7 @@ def beta_panel(
     offered: Sequence[Action],
     stops: Stops | Callable[[Values], Stops] = _HUNDREDTHS,
 ) -> Panel:
-    shapes = _shapes({"prior_mean": read_number(mean), "prior_strength": read_number(strength)})
+    shapes = Beta.from_belief(mean=read_number(mean), strength=read_number(strength)).parameters
     help = "Your best guess before the data. Type any value, even a fraction such as 1/6."
     alpha = shape_field("alpha", "α", shapes["alpha"], "α is mean × strength: earlier successes.")
     beta = shape_field("beta", "β", shapes["beta"], "β is the rest: earlier failures.")
@@ -108,7 +110,7 @@ def trial_fields(
     return fields, Rule((k, n), complaint, last_resort="0")
 
 
-def no_flips(_: Values) -> Values:
+def no_flips(_: Values) -> Changed:
     return {"heads": 0.0, "flips": 0.0}
 
 

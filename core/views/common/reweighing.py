@@ -5,14 +5,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from markupsafe import Markup
 
 from core.bayes.distributions.base import Array
 from core.bayes.distributions.beta import Trials
-from core.charts.inks import Stage
+from core.charts.inks import Ink, Stage
 from core.charts.marks import Axis, Figure, items, label, rects
-from core.scenarios.fields import ListOf, Values, each
+from core.scenarios.fields import ListOf, each
 from core.scenarios.form import Rule, Scenario
-from core.screens.screen import Stat, inked, table
+from core.scenarios.values import Values
+from core.screens.blocks import inked, table
+from core.screens.screen import Stat
 from core.text import chance, counted, power_of_ten
 
 _MOST_TICKS = 11
@@ -81,14 +84,14 @@ class Reweighing:
     def evidence(self) -> Stat:
         help = "The probability of the data under the whole prior: the total of the products."
         total = _from_log(np.logaddexp.reduce(self.log_product))
-        return Stat("Evidence, P(data)", total, help, "likelihood", stage=Stage.DATA)
+        return Stat("Evidence, P(data)", total, help, Ink.LIKELIHOOD, stage=Stage.DATA)
 
-    def table(self, heading: str) -> str:
+    def table(self, heading: str) -> Markup:
         before, after = self.chances()
         likelihoods, products = (map(_from_log, c) for c in (self.log_likelihood, self.log_product))
         rows = zip(self.names, before, likelihoods, products, after, strict=True)
-        head = [heading, inked("prior", "Prior"), inked("likelihood", "× Likelihood")]
-        head += ["= Product", inked("posterior", "Posterior")]
+        head = [heading, inked(Ink.PRIOR, "Prior"), inked(Ink.LIKELIHOOD, "× Likelihood")]
+        head += ["= Product", inked(Ink.POSTERIOR, "Posterior")]
         return table(head, [*rows, ("Total", "1", "", self.evidence().value, "1")])
 
     def bars(self, ticks: Sequence[str], title: str) -> Figure:
@@ -96,10 +99,10 @@ class Reweighing:
         at, tallest = items(range(count)), np.fmax(self.prior, self.posterior).max(axis=0)
         top = 1.15 * (np.ones_like(tallest) if count <= 3 else np.fmax(tallest, 2 / count))
         marks = [
-            rects("prior", at - _BAR, at, self.prior, opacity=0.45, name="prior"),
-            rects("posterior", at, at + _BAR, self.posterior, opacity=0.85, name="posterior"),
+            rects(Ink.PRIOR, at - _BAR, at, self.prior, opacity=0.45, name="prior"),
+            rects(Ink.POSTERIOR, at, at + _BAR, self.posterior, opacity=0.85, name="posterior"),
         ]
-        for ink, side, heights in (("prior", -1, self.prior), ("posterior", 1, self.posterior)):
+        for ink, side, heights in ((Ink.PRIOR, -1, self.prior), (Ink.POSTERIOR, 1, self.posterior)):
             if count <= 2:
                 marks.append(label(ink, at + side * _BAR / 2, heights, ink))
             else:  # the bars are narrower than their names

@@ -8,7 +8,14 @@ import numpy as np
 from core.bayes.distributions.base import Conjugate, Distribution, Piece, Sample
 from core.scenarios.form import Scenario
 from core.screens.screen import Stat
-from core.text import choose, fixed, places_of, region, rounded, trimmed
+from core.text import (
+    choose,
+    fixed,
+    places_of,
+    region,
+    rounded,
+    trimmed,
+)
 from core.views.common.settings import interval_name, interval_of, level_name
 
 

@@ -10,12 +10,22 @@ import numpy as np
 from core.bayes.distributions.base import Array, Real, Sample, quiet
 from core.bayes.numerics.rounding import places_showing, to_places
 from core.charts.densities import Curve, covering_axis, reach
-from core.charts.inks import Stage
+from core.charts.inks import Ink, Stage
 from core.charts.marks import Axis, Figure, curve, dots, label, rules, scaled, shade
 from core.scenarios.form import Scenario
+from core.screens.blocks import inked, note, working
 from core.screens.page import Code
-from core.screens.screen import Screen, Stat, fraction, inked, note, working
-from core.text import choose, fixed, in_full, literal, places_of, power_of_ten, rounded
+from core.screens.screen import Layout, Screen, Stat
+from core.text import (
+    choose,
+    fixed,
+    fraction,
+    in_full,
+    places_of,
+    power_of_ten,
+    raised,
+    rounded,
+)
 from core.views.common.reproduce import MEAN, SharedView, code, script
 from core.views.common.settings import PRIOR_SLIDERS
 from core.views.common.summaries import estimate_of, named, summary
@@ -40,7 +50,7 @@ _PRINTS = code(
 
 def power(base: str, exponent: Real) -> str:
     # Taking 1 from a shape of nearly 1 leaves floating-point noise, which nine places drop.
-    return f"{base}<sup>{rounded(to_places(exponent, 9))}</sup>"
+    return base + raised(rounded(to_places(exponent, 9)))
 
 
 @quiet
@@ -67,13 +77,13 @@ def _terms(updating: Updating, places: Array) -> Array:
 def weighted_average(pair: Pair, scenario: Scenario) -> str:
     updating = prior, data, posterior = pair.updating(scenario)
     places = places_of(posterior)
-    mean = inked("posterior", fixed(posterior.mean, places))
+    mean = inked(Ink.POSTERIOR, fixed(posterior.mean, places))
     if not data.size:
         return f"{mean}, the prior's own"
     strength, start, size, estimate, whole = map(in_full, _terms(updating, places))
     terms = (
-        f"{fraction(strength, whole)} × {inked('prior', start)} + "
-        f"{fraction(size, whole)} × {inked('likelihood', estimate)}"
+        f"{fraction(strength, whole)} × {inked(Ink.PRIOR, start)} + "
+        f"{fraction(size, whole)} × {inked(Ink.LIKELIHOOD, estimate)}"
     )
     return choose(prior.proper, f"{terms} = ") + mean
 
@@ -91,10 +101,10 @@ def _likelihood(pair: Pair, scenario: Scenario, data: Sample) -> tuple[list[Stat
     estimate = estimate_of(data)
     if estimate == in_full(points[1]):  # two points need two names
         estimate = in_full(points[0])
-    names = f"L({estimate})", f"L({literal(scenario.text('threshold'))})"
+    names = f"L({estimate})", f"L({scenario.text('threshold')})"
     values = [power_of_ten(log / np.log(10)) for log in logs]
     help = f"How well this value accounts for the data: if it holds, the {pair.likelihood}."
-    of_data = partial(Stat, ink="likelihood", stage=Stage.DATA, label_stage=Stage.DATA)
+    of_data = partial(Stat, ink=Ink.LIKELIHOOD, stage=Stage.DATA, label_stage=Stage.DATA)
     stats = [of_data(name, value, help) for name, value in zip(names, values, strict=True)]
     ratio = power_of_ten((logs[0] - logs[1]) / np.log(10), 2)
     stats += [
@@ -104,12 +114,12 @@ def _likelihood(pair: Pair, scenario: Scenario, data: Sample) -> tuple[list[Stat
 
     x = covering_axis([reach(likelihood, 4.5)], pair.axis_title)
     heights = np.exp(logs)
-    top = 1.2 * max(heights[0], Curve("band", likelihood, "").peak[1].item() * np.exp(log_area))
+    top = 1.2 * max(heights[0], Curve(Ink.BAND, likelihood, "").peak[1].item() * np.exp(log_area))
     marks = [
-        scaled(shade("band", likelihood, x.low, x.high), log_area),
-        scaled(curve("band", likelihood, x, name="likelihood"), log_area),
+        scaled(shade(Ink.BAND, likelihood, x.low, x.high), log_area),
+        scaled(curve(Ink.BAND, likelihood, x, name="likelihood"), log_area),
     ]
-    for ink, at, height, name in zip(("estimate", "grey"), points, heights, names, strict=True):
+    for ink, at, height, name in zip((Ink.ESTIMATE, Ink.GREY), points, heights, names, strict=True):
         if x.low <= at <= x.high:
             side = 0 if ink == "estimate" else np.sign(at - points[0])
             marks += [rules(ink, at, 0.0, at, height, stage=Stage.DATA)]
@@ -124,7 +134,7 @@ def draw_by_hand(pair: Pair, scenario: Scenario) -> Screen:
     prior, data, posterior = pair.needing_data(scenario)
     steps = [
         *pair.derivation(prior, data),
-        ("Its name", inked("posterior", named(posterior))),
+        ("Its name", inked(Ink.POSTERIOR, named(posterior))),
         ("Its mean", weighted_average(pair, scenario)),
     ]
     stats, figure = _likelihood(pair, scenario, data)
@@ -132,7 +142,7 @@ def draw_by_hand(pair: Pair, scenario: Scenario) -> Screen:
     moral = f"{meaning} It is no density for {pair.symbol}: only its ratios matter."
     if data.log_likelihood_area() == 0:
         moral += f" Its area is 1 only because {pair.unit_area}."
-    screen = Screen(stats, [figure], [working(steps), note(moral)], beside=True)
+    screen = Screen(stats, [figure], [working(steps), note(moral)], layout=Layout.BESIDE)
     return replace(screen, caption=f"{pair.premises(scenario)} {meaning} {screen.headline}.")
 
 

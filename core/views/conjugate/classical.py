@@ -7,16 +7,18 @@ import numpy as np
 
 from core.bayes.distributions.base import Conjugate
 from core.charts.densities import covering_axis, reach, vertical_lines
+from core.charts.inks import Ink
 from core.charts.marks import Axis, Figure, dots, label, rules
 from core.scenarios.form import Scenario
+from core.screens.blocks import caution, inked, table
 from core.screens.page import Code
-from core.screens.screen import Screen, caution, inked, table
+from core.screens.screen import Layout, Screen
 from core.text import (
     at_rest,
     chance,
     choose,
     fixed,
-    literal,
+    lesser,
     places_of,
     power_of_ten,
     region,
@@ -67,25 +69,25 @@ def draw_classical(pair: Pair, scenario: Scenario) -> Screen:
     x = covering_axis([*ranges, (pieces[0][0], pieces[0][1])], pair.axis_title)
     marks = [
         *vertical_lines([pair.threshold_line(scenario)], x, 1.0),
-        rules("likelihood", low, 0.68, high, 0.68, width=6, name="confidence interval"),
-        dots("likelihood", data.estimate, 0.68, 190, name="estimate"),
-        label("likelihood", data.estimate, 0.68, f"{level} confidence", lift=2),
+        rules(Ink.LIKELIHOOD, low, 0.68, high, 0.68, width=6, name="confidence interval"),
+        dots(Ink.LIKELIHOOD, data.estimate, 0.68, 190, name="estimate"),
+        label(Ink.LIKELIHOOD, data.estimate, 0.68, f"{level} confidence", lift=2),
         *(
-            rules("posterior", a, 0.24, b, 0.24, width=6, name="credible interval")
+            rules(Ink.POSTERIOR, a, 0.24, b, 0.24, width=6, name="credible interval")
             for a, b in pieces
         ),
-        dots("posterior", posterior.mean, 0.24, 190, name="posterior mean"),
-        label("posterior", posterior.mean, 0.24, f"{level} credible", lift=2),
+        dots(Ink.POSTERIOR, posterior.mean, 0.24, 190, name="posterior mean"),
+        label(Ink.POSTERIOR, posterior.mean, 0.24, f"{level} credible", lift=2),
     ]
     about = "The confidence interval above the credible interval, as in the table."
     figure = Figure(about, x, Axis(0.0, 1.0, ticks={}), marks)
 
-    def cell(ink: str, value: str, meaning: str) -> str:
-        return f"{inked(ink, value)} <i>{meaning}</i>"
+    def cell(ink: Ink, value: str, meaning: str) -> str:
+        return f"{inked(ink, value)} {lesser(meaning)}"
 
-    classical, bayesian = partial(cell, "likelihood"), partial(cell, "posterior")
+    classical, bayesian = partial(cell, Ink.LIKELIHOOD), partial(cell, Ink.POSTERIOR)
     places, own = places_of(posterior), places_of(data.likelihood())
-    null = f"{pair.symbol} = {literal(scenario.text('threshold'))}"
+    null = f"{pair.symbol} = {scenario.text('threshold')}"
     factor = prior.log10_bayes_factor(data, threshold)
     favoured = choose(factor >= 0, f"your prior over {null}", f"{null} over your prior")
     mle, mean = f"MLE {fixed(data.estimate, own)}", f"mean {fixed(posterior.mean, places)}"
@@ -130,7 +132,7 @@ def draw_classical(pair: Pair, scenario: Scenario) -> Screen:
         f"{pair.premises(scenario)} Classical: {mle}; Wald interval {wald}; p-value {p_value}. "
         f"Bayesian: {mean}; credible interval {credible}; P({pair.beyond(scenario)}): {tail}."
     )
-    return Screen([], [figure], blocks, caption=unmarked(at_rest(caption)))
+    return Screen([], [figure], blocks, Layout.TALL_TABLE, caption=unmarked(at_rest(caption)))
 
 
 def _numbers(pair: Pair, scenario: Scenario) -> dict[str, Any]:

@@ -9,13 +9,22 @@ import numpy as np
 from core.bayes.distributions.base import Conjugate, Sample
 from core.bayes.sensitivity import grown, size_to_agree
 from core.charts.densities import Curve, VerticalLine, vertical_lines
+from core.charts.inks import Ink
 from core.charts.marks import Axis, Figure, dots, items, label, line, log_axis
-from core.scenarios.fields import MAX_COUNT, Number, Values
+from core.scenarios.fields import MAX_COUNT, Number
 from core.scenarios.form import Scenario
 from core.scenarios.stops import Stops, by_ratio
+from core.scenarios.values import Values
+from core.screens.blocks import inked, note, weight_bar
 from core.screens.page import Code, Row
-from core.screens.screen import Screen, Stat, inked, note, weight_bar
-from core.text import at_rest, choose, fixed, literal, places_of, unmarked
+from core.screens.screen import Screen, Stat
+from core.text import (
+    at_rest,
+    choose,
+    fixed,
+    places_of,
+    unmarked,
+)
 from core.views.common.reproduce import MEAN, SharedView, script, section
 from core.views.common.settings import PRIOR_SLIDERS
 from core.views.common.summaries import estimate_of, named, summary
@@ -41,8 +50,8 @@ def draw_more_data(pair: Pair, scenario: Scenario) -> Screen:
     n = scenario["more"]
     yours, theirs = prior.update(grown(data, n)), rival.update(grown(data, n))
     side = np.where(yours.mean > theirs.mean, 1.0, -1.0)
-    curves = [Curve("rival", theirs, "rival", -side), Curve("posterior", yours, "you", side)]
-    lines = [VerticalLine("estimate", data.estimate, pair.estimate)]
+    curves = [Curve(Ink.RIVAL, theirs, "rival", -side), Curve(Ink.POSTERIOR, yours, "you", side)]
+    lines = [VerticalLine(Ink.ESTIMATE, data.estimate, pair.estimate)]
     merging = pair.figures("Your posterior and your rival's.", curves, lines, scenario, zoom=False)
 
     enough = size_to_agree(prior, rival, data, scenario["gap"])
@@ -54,7 +63,7 @@ def draw_more_data(pair: Pair, scenario: Scenario) -> Screen:
     starts = np.broadcast_arrays(*(path[0] for path in paths))
     y = Axis(np.fmin(bottom, np.fmin(*starts)), np.fmax(top, np.fmax(*starts)), "posterior mean")
     marks = vertical_lines(
-        [VerticalLine("third", np.log10(np.maximum(enough, min(sizes))), "agreed")],
+        [VerticalLine(Ink.THIRD, np.log10(np.maximum(enough, min(sizes))), "agreed")],
         x,
         y.high,
         y.low,
@@ -69,21 +78,21 @@ def draw_more_data(pair: Pair, scenario: Scenario) -> Screen:
         marks.append(label(c.ink, x.low, path[0], c.name, side=1, lift=lift))
     closing = Figure("The two posterior means close in as the data grow.", x, y, marks)
 
-    places, gap = np.maximum(places_of(yours), places_of(theirs)), literal(scenario.text("gap"))
+    places, gap = np.maximum(places_of(yours), places_of(theirs)), scenario.text("gap")
     agreement = f"From this many on, the two posterior means differ by less than {gap}."
     stats = [
         Stat("Your mean", fixed(yours.mean, places), "Your posterior mean after this much data."),
-        Stat("Rival's mean", fixed(theirs.mean, places), "From the same data.", "rival"),
+        Stat("Rival's mean", fixed(theirs.mean, places), "From the same data.", Ink.RIVAL),
         Stat(
             f"Within {gap} of each other",
             choose(enough == 0, "already", f"after {pair.units(enough)}"),
             agreement,
-            "third",
+            Ink.THIRD,
         ),
     ]
     story = (
-        f"You start from {inked('prior', named(prior))}, your rival from "
-        f"{inked('rival', named(rival))}. Both see {pair.units(n)}, with the "
+        f"You start from {inked(Ink.PRIOR, named(prior))}, your rival from "
+        f"{inked(Ink.RIVAL, named(rival))}. Both see {pair.units(n)}, with the "
         f"{pair.estimate} kept at {estimate_of(data)}."
     )
     blocks = [weight_bar(prior.weight(grown(data, n))), note(story)]

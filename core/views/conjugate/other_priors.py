@@ -7,12 +7,13 @@ import numpy as np
 
 from core.bayes.distributions.base import Conjugate
 from core.charts.densities import NEEDLE, Curve, densities, reach
-from core.charts.inks import Stage
+from core.charts.inks import Ink, Stage
 from core.charts.marks import Style
 from core.scenarios.fields import ListOf
 from core.scenarios.form import Scenario
+from core.screens.blocks import inked, table
 from core.screens.page import Code
-from core.screens.screen import Screen, inked, table
+from core.screens.screen import Layout, Screen
 from core.text import at_rest, chance, fixed, places_of, region
 from core.views.common.reproduce import SharedView, headline_code, script, section
 from core.views.common.settings import PRIOR_SLIDERS, interval_name, interval_of
@@ -20,11 +21,11 @@ from core.views.common.summaries import named, summary
 from core.views.conjugate.pair import Pair
 from core.views.conjugate.rivals import Rivals
 
-_OTHERS: dict[str, tuple[str, tuple[int, ...]]] = {
-    "A": ("rival", (4, 3)),
-    "B": ("third", (12, 4, 2, 4)),
-    "C": ("likelihood", (2, 3)),
-    "D": ("grey", (16, 5)),
+_OTHERS: dict[str, tuple[Ink, tuple[int, ...]]] = {
+    "A": (Ink.RIVAL, (4, 3)),
+    "B": (Ink.THIRD, (12, 4, 2, 4)),
+    "C": (Ink.LIKELIHOOD, (2, 3)),
+    "D": (Ink.GREY, (16, 5)),
 }
 
 
@@ -37,7 +38,7 @@ def _priors(pair: Pair, scenario: Scenario) -> dict[str, Conjugate]:
 
 def draw_other_priors(pair: Pair, scenario: Scenario) -> Screen:
     yours, data, posterior = pair.updating(scenario)
-    before, after = [Curve("prior", yours, "yours")], [Curve("posterior", posterior, "yours")]
+    before, after = [Curve(Ink.PRIOR, yours, "yours")], [Curve(Ink.POSTERIOR, posterior, "yours")]
     for name, prior in list(_priors(pair, scenario).items())[1:]:
         ink, dash = _OTHERS[name]
         style: Style = {"dash": dash, "width": 2.5, "stage": Stage.PRIOR}
@@ -76,7 +77,11 @@ def draw_other_priors(pair: Pair, scenario: Scenario) -> Screen:
     figures.append(densities(about, after[::-1], lines, window=ends, title=title)[-1])
     caption = f"Each prior, and its posterior mean after {pair.told(data)}. {'; '.join(means)}."
     return Screen(
-        [], figures, [table([*head, f"P({pair.beyond(scenario)})"], rows)], caption=at_rest(caption)
+        [],
+        figures,
+        [table([*head, f"P({pair.beyond(scenario)})"], rows)],
+        layout=Layout.TABLE,
+        caption=at_rest(caption),
     )
 
 

@@ -7,14 +7,18 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+from markupsafe import Markup
 
+from core.charts.inks import Ink
 from core.readers import Sample as UsersSample
-from core.scenarios.fields import Choice, Field, Number, Values
+from core.scenarios.fields import Choice, Field, Number
 from core.scenarios.form import Form, Parameterisation, Rule, Scenario
 from core.scenarios.numbers import write_number
 from core.scenarios.stops import Stops, covering
+from core.scenarios.values import Changed, Values
+from core.screens.blocks import inked, working
 from core.screens.page import Changes, Code, Page, Panel, View
-from core.screens.screen import Unanswerable, inked, working
+from core.screens.screen import Unanswerable
 from core.text import at_rest, places_of
 from core.views.common.guess import PRIVATE, Exercise, guess_view
 from core.views.common.reproduce import SharedView, headline_code, script
@@ -112,8 +116,8 @@ def _exercise(pair: Pair, mean: Number) -> Exercise:
         start = f"Your prior is {named(prior)}, worth {worth}."
         return f"{start} You see {pair.told(data)}. Where is the posterior mean?"
 
-    def worked(scenario: Scenario) -> str:
-        result = inked("posterior", named(pair.updating(scenario).posterior))
+    def worked(scenario: Scenario) -> Markup:
+        result = inked(Ink.POSTERIOR, named(pair.updating(scenario).posterior))
         return working([("The answer", f"{result} has mean {weighted_average(pair, scenario)}")])
 
     help = "Where you expect the posterior mean."
@@ -127,7 +131,7 @@ def _exercise(pair: Pair, mean: Number) -> Exercise:
     )
 
 
-def _no_data(pair: Pair, values: Values) -> Values:
+def _no_data(pair: Pair, values: Values) -> Changed:
     if not pair.prior(values).proper:  # it has no axis of its own, and nothing to show
         return {}
     return {**dict.fromkeys(pair.statistics, 0.0), "data": (), "added": (), "others": None}
@@ -139,7 +143,7 @@ def _refit(pair: Pair, scenario: Scenario, own: UsersSample) -> Changes:
     changes: dict[str, str | None] = {}
     if own.sd > 0 and not 1 / 3 < own.sd / scenario["sigma"] < 3:
         changes["sigma"] = write_number(float(f"{own.sd:.2g}"))
-        data = pair.data({**scenario.values, "sigma": own.sd})
+        data = pair.data(scenario.values.but({"sigma": own.sd}))
     if np.isinf(prior.support[1]) and data.sum and prior.prior_predictive_tail(data) < CONFLICT:
         centre = write_number(round(float(data.estimate), int(places_of(data.likelihood()))))
         changes |= {"prior_mean": centre, "prior_strength": "0"}

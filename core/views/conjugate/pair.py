@@ -8,12 +8,13 @@ import numpy as np
 
 from core.bayes.distributions.base import Conjugate, Sample
 from core.charts.densities import Curve, VerticalLine, densities
+from core.charts.inks import Ink
 from core.charts.marks import Figure
-from core.scenarios.fields import Values
 from core.scenarios.form import Scenario
+from core.scenarios.values import Values
 from core.screens.page import Changes, Code
 from core.screens.screen import Unanswerable
-from core.text import counted, literal, rounded
+from core.text import counted, rounded
 from core.views.common.reproduce import Formulas
 from core.views.common.summaries import named
 
@@ -91,10 +92,10 @@ class Pair:
         return f"{self.unknown}, {self.symbol}"
 
     def beyond(self, scenario: Scenario) -> str:
-        return f"{self.symbol} > {literal(scenario.text('threshold'))}"
+        return f"{self.symbol} > {scenario.text('threshold')}"
 
     def threshold_line(self, scenario: Scenario) -> VerticalLine:
-        return VerticalLine("grey", scenario["threshold"], "threshold")
+        return VerticalLine(Ink.GREY, scenario["threshold"], "threshold")
 
     def figures(
         self,

@@ -9,13 +9,14 @@ import numpy as np
 from core.bayes.distributions.base import Array, Conjugate, Predictive, Real, Sample, floats
 from core.bayes.distributions.normal import NextAverage
 from core.charts.densities import Curve, covering_axis
-from core.charts.inks import INKS
+from core.charts.inks import PENS, Ink
 from core.charts.marks import Axis, Figure, Mark, area, dots, items, label, line, rects
 from core.scenarios.fields import Number
 from core.scenarios.form import Scenario
+from core.screens.blocks import inked, note
 from core.screens.page import Code
-from core.screens.screen import Screen, Stat, inked, note
-from core.text import fixed, places_for, places_of
+from core.screens.screen import Screen, Stat
+from core.text import bold, fixed, places_for, places_of
 from core.views.common.reproduce import SharedView, given, printing, script, section
 from core.views.common.settings import PRIOR_SLIDERS, generator, run_again
 from core.views.common.summaries import one_by_one
@@ -34,7 +35,7 @@ _PRINTS = printing("predictive mean and sd", "*predicted", "predicted")
 
 
 def _named_at_peak(
-    ink: str, name: str, outcomes: Array, chances: Array, x: Axis, top: Array, side: Real
+    ink: Ink, name: str, outcomes: Array, chances: Array, x: Axis, top: Array, side: Real
 ) -> Mark:
     outcomes, chances = np.broadcast_arrays(outcomes, np.nan_to_num(chances, nan=-1.0))
     # The slight tilt puts the name of a flat line in its middle.
@@ -70,20 +71,20 @@ def _chart(
     prior, posterior = before.density(early), after.density(late)
     peak = posterior.max(axis=0)
     top = 1.2 * np.fmax(peak, np.minimum(prior.max(axis=0), tallest * np.fmax(peak, 1e-300)))
-    marks = [line("prior", early, prior, name="before the data")]
+    marks = [line(Ink.PRIOR, early, prior, name="before the data")]
     if bars:
-        marks.append(dots("prior", early, prior, 35))
+        marks.append(dots(Ink.PRIOR, early, prior, 35))
         marks.append(
-            rects("posterior", late - 0.4, late + 0.4, posterior, opacity=0.5, name="after")
+            rects(Ink.POSTERIOR, late - 0.4, late + 0.4, posterior, opacity=0.5, name="after")
         )
     else:
         marks += [
-            area("posterior", late, posterior),
-            line("posterior", late, posterior, name="after"),
+            area(Ink.POSTERIOR, late, posterior),
+            line(Ink.POSTERIOR, late, posterior, name="after"),
         ]
     side = np.where(before.mean > after.mean, 1.0, -1.0)
-    marks.append(_named_at_peak("prior", "before", early, prior, x, top, side))
-    marks.append(_named_at_peak("posterior", "after", late, posterior, x, top, -side / 2))
+    marks.append(_named_at_peak(Ink.PRIOR, "before", early, prior, x, top, side))
+    marks.append(_named_at_peak(Ink.POSTERIOR, "after", late, posterior, x, top, -side / 2))
     about = "The probability of each outcome, before and after the data."
     return Figure(about, x, Axis(0.0, top, "probability"), marks)
 
@@ -124,8 +125,8 @@ def _stories(pair: Pair, scenario: Scenario, belief: Conjugate, data: Sample, av
         draws.append((thetas, data.simulate(rng, thetas, size) if possible else thetas * np.nan))
     places = np.maximum(places_of(belief) - 1, 1)
     per, decimals = (size, places) if average else (1, 0)
-    return ";&emsp;".join(
-        f"{fixed(theta, places)}&nbsp;→&nbsp;<b>{fixed(total / per, decimals)}</b>"
+    return ";\N{EM SPACE}".join(
+        f"{fixed(theta, places)}\u00a0→\u00a0{bold(fixed(total / per, decimals))}"
         for theta, total in np.array(draws).transpose(2, 1, 0)
     )
 
@@ -137,31 +138,31 @@ def draw_predict(pair: Pair, scenario: Scenario) -> Screen:
     title = f"{pair.outcome} in the next {pair.units(size).removeprefix('1 ')}"
     if isinstance(before, NextAverage) and isinstance(after, NextAverage):
         side = np.where(before.mean > after.mean, 1.0, -1.0)
-        curves = [Curve("prior", before.curve, "before the data", side, leads=False, whole=True)]
-        curves.append(Curve("posterior", after.curve, "after", shaded=[(-np.inf, np.inf)]))
+        curves = [Curve(Ink.PRIOR, before.curve, "before the data", side, leads=False, whole=True)]
+        curves.append(Curve(Ink.POSTERIOR, after.curve, "after", shaded=[(-np.inf, np.inf)]))
         about = "The predictive density, before and after the data."
         figures = pair.figures(about, curves, [], scenario, title=title)
     else:
         likely = 2 * pair.window(scenario.at_rest)[1] * size + 1
         figures = _counts(before, after, likely, posterior.support[1] * size, title)
 
-    def expected(when: str, predictive: Predictive, ink: str) -> Stat:
+    def expected(when: str, predictive: Predictive, ink: Ink) -> Stat:
         places = places_for(predictive.mean, predictive.sd)
         help = (
             f"The mean prediction {when} the data. Its sd adds chance to doubt about the unknown."
         )
         aside = f"sd {fixed(predictive.sd, places)}"
         name, mean = f"Expected {pair.outcome}, {when}", fixed(predictive.mean, places)
-        return Stat(name, mean, help, ink, aside, stage=INKS[ink].stage)
+        return Stat(name, mean, help, ink, aside, stage=PENS[ink].stage)
 
     blocks = [
         note(
             f"Draw {pair.symbol} from the {inked(ink, ink)}, then {pair.outcome}: "
             + _stories(pair, scenario, belief, data, not after.discrete)
         )
-        for ink, belief in (("prior", prior), ("posterior", posterior))
+        for ink, belief in ((Ink.PRIOR, prior), (Ink.POSTERIOR, posterior))
     ]
-    stats = [expected("before", before, "prior"), expected("after", after, "posterior")]
+    stats = [expected("before", before, Ink.PRIOR), expected("after", after, Ink.POSTERIOR)]
     screen = Screen(stats, figures, blocks)
     return replace(screen, caption=f"{pair.premises(scenario)} {screen.headline}.")
 

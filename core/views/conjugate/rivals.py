@@ -8,9 +8,10 @@ from typing import TypeVar
 import numpy as np
 
 from core.bayes.numerics.rounding import to_places
-from core.scenarios.fields import MAX_COUNT, Field, Link, Values, pair_of
+from core.scenarios.fields import MAX_COUNT, Field, Link, pair_of
 from core.scenarios.form import Form, Rule
 from core.scenarios.numbers import read_number, write_number
+from core.scenarios.values import Values
 from core.text import places_of
 from core.views.common.proportion import shape_past_limits
 from core.views.common.settings import PRIOR_SLIDERS
@@ -47,7 +48,7 @@ class Rivals:
         data = self.pair.data(self.opening)
         parameters = (data.prior(mean=m, strength=s).parameters for m, s in priors)
         return next(
-            filter(None, (shape_past_limits(p, self.pair.shapes) for p in parameters)), None
+            filter(None, (shape_past_limits(Values(p), self.pair.shapes) for p in parameters)), None
         )
 
     def belief(self, text: str) -> tuple[float, float]:

@@ -9,12 +9,14 @@ import numpy as np
 from core.bayes.distributions.base import Array, Conjugate, Real, Sample
 from core.bayes.numerics.rounding import to_places
 from core.charts.densities import Curve, VerticalLine
+from core.charts.inks import Ink
 from core.charts.marks import Axis, Figure, area, dots, items, label, line, rules
 from core.scenarios.fields import MAX_COUNT, Choice, ListOf, Number
 from core.scenarios.form import Scenario
 from core.scenarios.numbers import write_number
+from core.screens.blocks import inked, note
 from core.screens.page import Action, Changes, Code
-from core.screens.screen import Screen, Stat, Unanswerable, inked, note
+from core.screens.screen import Screen, Stat, Unanswerable
 from core.text import fixed, places_of
 from core.views.common.reproduce import SharedView, headline_code, script
 from core.views.common.settings import PRIOR_SLIDERS, generator, interval_of, level_name, next_seed
@@ -88,16 +90,16 @@ def _trace(
     y = Axis(np.fmin(bottom, low[-1]), np.fmax(top, high[-1]), pair.symbol)
     end = float(n[-1, 0]) or 1.0
     marks = [
-        area("posterior", n, high, low, name=f"{level_name(scenario)} central interval"),
-        line("posterior", n, along.mean, name="posterior mean"),
-        dots("posterior", n[-1, 0], along.mean[-1]),
-        rules("third", 0.0, truth, end, truth, width=2),
-        label("third", end, truth, f"hidden {pair.symbol}", side=-1),
+        area(Ink.POSTERIOR, n, high, low, name=f"{level_name(scenario)} central interval"),
+        line(Ink.POSTERIOR, n, along.mean, name="posterior mean"),
+        dots(Ink.POSTERIOR, n[-1, 0], along.mean[-1]),
+        rules(Ink.THIRD, 0.0, truth, end, truth, width=2),
+        label(Ink.THIRD, end, truth, f"hidden {pair.symbol}", side=-1),
     ]
     if scenario["order"]:
         first = _thinned(unshuffled, _TRACED)
         path = _after(prior, data, first).mean
-        marks.insert(1, line("grey", items(first[:, 1]), path, width=2, name="first order"))
+        marks.insert(1, line(Ink.GREY, items(first[:, 1]), path, width=2, name="first order"))
     about = "The posterior mean and its interval, which narrows as the data come in."
     return Figure(about, Axis(0.0, end, f"{pair.unit}s so far"), y, marks)
 
@@ -118,27 +120,27 @@ def draw_steps(pair: Pair, scenario: Scenario) -> Screen:
     posterior, truth = at(last), _revealed(pair, scenario)
     pieces = interval_of(posterior, scenario)
     earlier = sorted({*np.linspace(0, last, _FADING + 1).round().astype(int)} - {0, last})
-    curves = [Curve("prior", prior, "prior", -1.0, leads=False)]
+    curves = [Curve(Ink.PRIOR, prior, "prior", -1.0, leads=False)]
     for step in earlier:
         fading = 0.15 + 0.35 * step / last
         curves.append(
-            Curve("posterior", at(step), "", leads=False, style={"opacity": fading, "width": 1.5})
+            Curve(Ink.POSTERIOR, at(step), "", leads=False, style={"opacity": fading, "width": 1.5})
         )
-    curves.append(Curve("posterior", posterior, "now", shaded=pieces))
+    curves.append(Curve(Ink.POSTERIOR, posterior, "now", shaded=pieces))
     about = "The latest posterior, with earlier ones fading behind it."
-    lines = [VerticalLine("third", truth, f"hidden {pair.symbol}")]
+    lines = [VerticalLine(Ink.THIRD, truth, f"hidden {pair.symbol}")]
     figure = pair.figures(about, curves, lines, scenario)[-1]
 
     links = range(max(own, 1), last + 1) if not order else range(1, last + 1)
-    chain = [inked("prior", named(prior)), *["…"] * (len(links) > 3)]
+    chain = [inked(Ink.PRIOR, named(prior)), *["…"] * (len(links) > 3)]
     chain += [named(at(step)) for step in links[-3:-1]]
-    chain += [inked("posterior", named(posterior))] * bool(last)
+    chain += [inked(Ink.POSTERIOR, named(posterior))] * bool(last)
     moral = "Another order, the same end:" if order else "The same as"
     stats = [mean_stat(posterior), interval_stat(posterior, pieces, scenario)]
     if not np.isnan(truth):
         help = "The value that simulated observations come from."
         stats.append(
-            Stat(f"Hidden {pair.symbol}", fixed(truth, places_of(posterior)), help, "third")
+            Stat(f"Hidden {pair.symbol}", fixed(truth, places_of(posterior)), help, Ink.THIRD)
         )
     story = f"{' → '.join(chain)}. {moral} {pair.told(everything)} at once."
     figures = [figure, _trace(pair, scenario, totals, unshuffled, truth)]

@@ -9,13 +9,21 @@ import numpy as np
 
 from core.bayes.distributions.base import Array, Real
 from core.bayes.sensitivity import TippingPoint, probit, tipping_point, verdict
-from core.charts.inks import Stage
+from core.charts.inks import Ink, Stage
 from core.charts.marks import Axis, Figure, Mark, dots, items, label, line, log_axis, polygon
 from core.scenarios.fields import Number
 from core.scenarios.form import Scenario
+from core.screens.blocks import note
 from core.screens.page import Code
-from core.screens.screen import Screen, Stat, note
-from core.text import at_rest, chance, choose, fixed, rounded, unmarked
+from core.screens.screen import Screen, Stat
+from core.text import (
+    at_rest,
+    chance,
+    choose,
+    fixed,
+    rounded,
+    unmarked,
+)
 from core.views.common.reproduce import TAIL, SharedView, script, section
 from core.views.common.settings import PRIOR_SLIDERS
 from core.views.conjugate.pair import Pair
@@ -90,11 +98,11 @@ def _regions(
     contours = contourpy.contour_generator(means, logs, scores, fill_type="OuterOffset")
     edge, marks = float(probit(bar)), []
     for ink, name, low, high in (
-        ("posterior", f"sure: {conclusion.claim}", edge, 50),
-        ("rival", f"sure: {conclusion.opposite}", -50, -edge),
-        ("grey", "undecided", -edge, edge),
+        (Ink.POSTERIOR, f"sure: {conclusion.claim}", edge, 50),
+        (Ink.RIVAL, f"sure: {conclusion.opposite}", -50, -edge),
+        (Ink.GREY, "undecided", -edge, edge),
     ):
-        if ink != "grey":
+        if ink is not Ink.GREY:
             for ring in map(np.asarray, contours.filled(low, high)[0]):
                 marks.append(polygon(ink, items(ring[:, 0]), items(ring[:, 1])))
             for path in map(np.asarray, contours.lines(low if low > 0 else high)):
@@ -148,10 +156,10 @@ def draw_tipping(about: Callable[[Scenario], Conclusion], scenario: Scenario) ->
     )
     marks = [
         *_regions(conclusion, bar, means, logs, (mean, here)),
-        dots("text", tips_on_map, here, 50, hollow=True, stage=Stage.POSTERIOR),
-        dots("text", on_map, np.log10(by_strength.value), 50, hollow=True, stage=Stage.POSTERIOR),
-        dots("prior", on_map, here, 170, name="your prior"),
-        label("prior", on_map, here, "your prior", side=1.1, lift=-1.2),
+        dots(Ink.TEXT, tips_on_map, here, 50, hollow=True, stage=Stage.POSTERIOR),
+        dots(Ink.TEXT, on_map, np.log10(by_strength.value), 50, hollow=True, stage=Stage.POSTERIOR),
+        dots(Ink.PRIOR, on_map, here, 170, name="your prior"),
+        label(Ink.PRIOR, on_map, here, "your prior", side=1.1, lift=-1.2),
     ]
     about_map = f"The conclusion for every prior mean and strength: is {conclusion.claim}?"
     figure = Figure(about_map, Axis(means[0], means[-1], "prior mean"), y, marks)

@@ -8,9 +8,11 @@ import numpy as np
 
 from core.bayes.distributions.base import Conjugate, Real, Sample
 from core.charts.densities import Curve, VerticalLine
+from core.charts.inks import Ink
 from core.scenarios.form import Scenario
+from core.screens.blocks import caution, inked, note, weight_bar
 from core.screens.page import View
-from core.screens.screen import Screen, Stat, caution, inked, note, weight_bar
+from core.screens.screen import Screen, Stat
 from core.text import chance, choose, fixed, places_for
 from core.views.common.settings import PRIOR_SLIDERS, interval_of, level_name
 from core.views.common.summaries import interval_stat, mean_stat, named
@@ -26,12 +28,12 @@ def three_curves(
     """Likelihood, posterior and prior; and a height for the axis that the data alone fix."""
     side = np.where(prior.mean > data.estimate, 1.0, -1.0)
     curves = [
-        Curve("posterior", prior.update(data), "posterior", shaded=shaded, mean_line=means),
-        Curve("prior", prior, "prior", side, mean_line=means, leads=False),
+        Curve(Ink.POSTERIOR, prior.update(data), "posterior", shaded=shaded, mean_line=means),
+        Curve(Ink.PRIOR, prior, "prior", side, mean_line=means, leads=False),
     ]
     if not data.size:
         return curves, 0.0
-    band = Curve("band", data.likelihood(), "likelihood", -side, leads=False)
+    band = Curve(Ink.BAND, data.likelihood(), "likelihood", -side, leads=False)
     return [band, *curves], 1.6 * band.peak[1].item()
 
 
@@ -43,7 +45,7 @@ def draw_update(pair: Pair, scenario: Scenario) -> Screen:
     lines = [pair.threshold_line(scenario)]
     if data.size:
         estimate = fixed(data.estimate, places_for(data.estimate, data.likelihood().sd))
-        lines.append(VerticalLine("estimate", data.estimate, f"{pair.estimate} {estimate}"))
+        lines.append(VerticalLine(Ink.ESTIMATE, data.estimate, f"{pair.estimate} {estimate}"))
     its_name = named(prior)
     about = f"Prior {its_name}, rescaled likelihood and posterior for the {pair.unknown}."
 
@@ -55,8 +57,8 @@ def draw_update(pair: Pair, scenario: Scenario) -> Screen:
         aside=choose(prior.proper, f"was {chance(prior.prob_above(threshold))}"),
     )
     worth = f"worth {pair.units(prior.strength_for(data))}"
-    start = f"The prior {inked('prior', its_name)} ({choose(prior.proper, worth, 'improper')})"
-    result = inked("posterior", named(posterior))
+    start = f"The prior {inked(Ink.PRIOR, its_name)} ({choose(prior.proper, worth, 'improper')})"
+    result = inked(Ink.POSTERIOR, named(posterior))
     moved = f"and {pair.told(data)} give {result}" if data.size else "has met no data yet"
     likely = f"the {pair.unknown} is {level_name(scenario)} likely to be {interval.value}"
     conflict = "Prior and data conflict: this prior would hardly ever produce such data."

@@ -4,17 +4,20 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+from markupsafe import Markup
 
 from core.bayes import coverage
 from core.bayes.coverage import Experiments, Intervals, Method
 from core.bayes.distributions.base import Array, Real
 from core.bayes.distributions.beta import Beta
 from core.charts.densities import VerticalLine, vertical_lines
+from core.charts.inks import Ink
 from core.charts.line_key import line_key
 from core.charts.marks import Axis, Figure, Mark, dots, items, label, line, rules
 from core.scenarios.fields import Choice
 from core.scenarios.form import Scenario
-from core.screens.screen import Screen, Stat, Unanswerable, caution, inked, note
+from core.screens.blocks import caution, inked, note
+from core.screens.screen import Screen, Stat, Unanswerable
 from core.text import chance, counted, each_frame
 from core.views.common.proportion import beta_prior
 from core.views.common.settings import generator, level_name
@@ -28,15 +31,15 @@ _THETAS = items(np.arange(1, 200) / 200)
 
 class _Kind(NamedTuple):
     name: str
-    ink: str
+    ink: Ink
     help: str
 
 
 _CONFIDENCE: dict[Method, _Kind] = {
-    "wald": _Kind("Wald confidence", "rival", "The share of heads ± so many standard errors."),
-    "wilson": _Kind("Wilson confidence", "rival", "Every θ that a score test would not reject."),
+    "wald": _Kind("Wald confidence", Ink.RIVAL, "The share of heads ± so many standard errors."),
+    "wilson": _Kind("Wilson confidence", Ink.RIVAL, "Every θ that a score test would not reject."),
 }
-_CREDIBLE = _Kind("credible", "posterior", "The central interval of the posterior.")
+_CREDIBLE = _Kind("credible", Ink.POSTERIOR, "The central interval of the posterior.")
 
 CONFIDENCE = Choice(
     "confidence",
@@ -124,7 +127,7 @@ def _stacks(
     exact: tuple[Array, Array],
     truth: Sequence[Mark],
     x: Axis,
-    blocks: Sequence[str],
+    blocks: Sequence[Markup],
 ) -> Screen:
     stats, figures = [], []
     both = series.confidence, series.credible
@@ -135,7 +138,7 @@ def _stacks(
     return Screen(stats, figures, blocks)
 
 
-def _improper(scenario: Scenario) -> str:
+def _improper(scenario: Scenario) -> Markup:
     text = "Where this improper prior leaves the posterior improper, that counts as a miss."
     return caution(text, when=~beta_prior(scenario.values).proper)
 
@@ -144,15 +147,15 @@ def draw_fixed(scenario: Scenario) -> Screen:
     theta = scenario["theta"]
     series, reach = _series(scenario, theta), 3.2 / np.sqrt(scenario["flips"])
     x = _shared_axis(series, np.maximum(theta - reach, 0), np.minimum(theta + reach, 1))
-    truth = vertical_lines([VerticalLine("text", theta, "true θ")], x, EXPERIMENTS + 1.0)
+    truth = vertical_lines([VerticalLine(Ink.TEXT, theta, "true θ")], x, EXPERIMENTS + 1.0)
     level = level_name(scenario)
     advice = ", and Wald's recipe can fall far short: try Wilson's" * (
         scenario["confidence"] == "wald"
     )
     story = (
         f"Each line is {counted(scenario['flips'], 'flip')} of the same coin; × marks a miss. "
-        f"{inked('rival', 'Confidence')} aims at {level} over repeated data{advice}. "
-        f"{inked('posterior', 'Credibility')} is {level} belief, given the data at hand."
+        f"{inked(Ink.RIVAL, 'Confidence')} aims at {level} over repeated data{advice}. "
+        f"{inked(Ink.POSTERIOR, 'Credibility')} is {level} belief, given the data at hand."
     )
     blocks = [note(story), _improper(scenario)]
     return _stacks(scenario, series, _at_theta(scenario), truth, x, blocks)
@@ -164,10 +167,10 @@ def draw_drawn(scenario: Scenario) -> Screen:
             "θ cannot be drawn from an improper prior: make prior_strength, α and β above 0."
         )
     series = _series(scenario, None)
-    truth = [dots("text", np.atleast_2d(series.theta).T, _ROWS, 14.0, name="true θ")]
+    truth = [dots(Ink.TEXT, np.atleast_2d(series.theta).T, _ROWS, 14.0, name="true θ")]
     story = (
         f"Each line is a new coin, its true θ (●) drawn from "
-        f"{inked('prior', named(beta_prior(scenario.values)))}; × marks a miss. When the prior "
+        f"{inked(Ink.PRIOR, named(beta_prior(scenario.values)))}; × marks a miss. When the prior "
         f"is right, the credible interval covers exactly {level_name(scenario)}."
     )
     x = _shared_axis(series, 0.0, 1.0)
@@ -183,12 +186,12 @@ def draw_curve(scenario: Scenario) -> Screen:
     )
     x, y = Axis(0.0, 1.0, "true chance of heads, θ"), Axis(0.0, 1.0, "coverage")
     marks = [
-        rules("grey", 0.0, level, 1.0, level),
-        *vertical_lines([VerticalLine("text", theta, "true θ")], x, y.high),
+        rules(Ink.GREY, 0.0, level, 1.0, level),
+        *vertical_lines([VerticalLine(Ink.TEXT, theta, "true θ")], x, y.high),
     ]
     # The key stands under the prior mean, where both curves are high.
     middle = np.clip(np.nan_to_num(prior.mean, nan=0.5), 0.3, 0.7)
-    inks = {**{kind.name: kind.ink for kind in kinds}, level_name(scenario): "grey"}
+    inks = {**{kind.name: kind.ink for kind in kinds}, level_name(scenario): Ink.GREY}
     marks += line_key(inks, x, y, middle - 0.2, 0.24)
     for kind, curve, share in zip(kinds, curves, exact, strict=True):
         marks.append(line(kind.ink, _THETAS, curve, width=2, name=kind.name))
@@ -199,8 +202,9 @@ def draw_curve(scenario: Scenario) -> Screen:
         for method in _CONFIDENCE
     )
     story = (
-        f"A strong prior makes the {inked('posterior', 'credible')} interval cover well near its "
-        f"mean, and badly far from it. Averaged over all θ, Wald's {inked('rival', 'confidence')} "
+        f"A strong prior makes the {inked(Ink.POSTERIOR, 'credible')} interval cover well near its "
+        f"mean, and badly far from it. Averaged over all θ, Wald's "
+        f"{inked(Ink.RIVAL, 'confidence')} "
         f"interval covers {wald} and Wilson's {wilson}. Curves jump, as heads are whole numbers."
     )
     stats = [_stat(kind, share) for kind, share in zip(kinds, exact, strict=True)]

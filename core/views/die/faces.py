@@ -7,12 +7,21 @@ import numpy as np
 from core.bayes.distributions.base import Array
 from core.bayes.distributions.beta import Beta, Trials
 from core.bayes.distributions.dirichlet import Dirichlet
+from core.charts.inks import Ink
 from core.charts.marks import Axis, Figure, dots, items, label, rules
 from core.scenarios.fields import ListOf, each
 from core.scenarios.form import Scenario
+from core.screens.blocks import note, table
 from core.screens.page import Code
-from core.screens.screen import Screen, Unanswerable, note, table
-from core.text import at_rest, counted, fixed, places_of, region, rounded
+from core.screens.screen import Layout, Screen, Unanswerable
+from core.text import (
+    at_rest,
+    counted,
+    fixed,
+    places_of,
+    region,
+    rounded,
+)
 from core.views.common.reproduce import MEAN, SharedView, interval_code, script, section
 from core.views.common.settings import PRIOR_SLIDERS, interval_name, interval_of
 from core.views.common.summaries import summary
@@ -47,15 +56,15 @@ def draw_faces(scenario: Scenario) -> Screen:
     observed = items(counts / rolls if rolls else counts * np.nan)
     top = np.fmax(top, np.fmax.reduce([*before.mean, np.fmax.reduce(observed) + 0 * top]))
     marks = [
-        rules("grey", 0.5, 1 / 6, 6.9, 1 / 6),
-        label("grey", 6.9, 1 / 6, "fair", side=-1, lift=-1, bold=False),
-        *(rules("posterior", faces, a, faces, b, width=6, name="interval") for a, b in pieces),
-        dots("posterior", faces, after.mean, 130, name="posterior mean"),
-        dots("prior", faces - 0.25, before.mean, 45, hollow=True, name="prior mean"),
-        dots("likelihood", faces + 0.25, observed, 35, name="observed share"),
-        label("prior", 0.5, top, "○ prior", side=1, lift=-1),
-        label("posterior", 0.5, top, "● posterior", side=1, lift=-3),
-        label("likelihood", 0.5, top, "• observed", side=1, lift=-5),
+        rules(Ink.GREY, 0.5, 1 / 6, 6.9, 1 / 6),
+        label(Ink.GREY, 6.9, 1 / 6, "fair", side=-1, lift=-1, bold=False),
+        *(rules(Ink.POSTERIOR, faces, a, faces, b, width=6, name="interval") for a, b in pieces),
+        dots(Ink.POSTERIOR, faces, after.mean, 130, name="posterior mean"),
+        dots(Ink.PRIOR, faces - 0.25, before.mean, 45, hollow=True, name="prior mean"),
+        dots(Ink.LIKELIHOOD, faces + 0.25, observed, 35, name="observed share"),
+        label(Ink.PRIOR, 0.5, top, "○ prior", side=1, lift=-1),
+        label(Ink.POSTERIOR, 0.5, top, "● posterior", side=1, lift=-3),
+        label(Ink.LIKELIHOOD, 0.5, top, "• observed", side=1, lift=-5),
     ]
     x = Axis(0.5, 6.9, "face", {face: str(face) for face in range(1, 7)})
     about = "The posterior mean and interval for each face, as in the table."
@@ -75,7 +84,13 @@ def draw_faces(scenario: Scenario) -> Screen:
     only_sixes = f"{counted(counts[-1], 'six', 'sixes')} in {counted(rolls, 'roll')}"
     told = f"Faces 1 to 6 came up {rolled} times" if scenario["others"] else only_sixes
     caption = f"{told}. Posterior means: {means}. Each bar is a {interval_name(scenario)}."
-    return Screen([], [Figure(about, x, Axis(0.0, top, "chance"), marks)], blocks, caption=caption)
+    return Screen(
+        [],
+        [Figure(about, x, Axis(0.0, top, "chance"), marks)],
+        blocks,
+        Layout.TABLE,
+        caption=caption,
+    )
 
 
 def _each_face(scenario: Scenario) -> dict[int, tuple[Beta, Trials]]:

@@ -12,10 +12,11 @@ from core.bayes.distributions.base import Conjugate
 from core.bayes.distributions.beta import Beta
 from core.bayes.distributions.gamma import Gamma
 from core.bayes.distributions.normal import Normal
-from core.scenarios.fields import MAX_COUNT, MIN_SHAPE, Link, Values
+from core.scenarios.fields import MAX_COUNT, MIN_SHAPE, Link
 from core.scenarios.form import Scenario
 from core.scenarios.numbers import spelt
 from core.scenarios.stops import round_step
+from core.scenarios.values import Values
 from core.screens.screen import Unanswerable
 
 _LEAST_SD, _MOST_SD = 1e-12, 1e15

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
+from markupsafe import Markup
 
 from core.bayes.distributions.base import Conjugate, Real, Sample
 from core.bayes.distributions.beta import Trials
@@ -12,12 +13,13 @@ from core.bayes.distributions.gamma import Events
 from core.bayes.distributions.normal import Readings
 from core.bayes.elicit import informative
 from core.charts.densities import Curve, VerticalLine, densities
-from core.charts.inks import Stage
+from core.charts.inks import Ink, Stage
 from core.charts.marks import Figure, label, rules
 from core.scenarios.form import Scenario
 from core.scenarios.numbers import write_number
+from core.screens.blocks import caution, inked, note, table
 from core.screens.page import Action
-from core.screens.screen import Screen, Stat, Unanswerable, caution, inked, note, table
+from core.screens.screen import Layout, Screen, Stat, Unanswerable
 from core.text import chance, choose, counted
 from core.views.common.stated import stated, stated_percent
 from core.views.common.summaries import mean_stat, named, summary
@@ -81,14 +83,14 @@ def _annotated(figure: Figure, prior: Conjugate, inside: _Claim, scenario: Scena
         middle = (scenario["low"] + scenario["high"]) / 2
         height = np.clip(prior.density(middle), 0.2 * top, top) / 2
         said = choose(inside.certain, "100%", stated_percent(scenario["sure"]))
-        marks.append(label("prior", middle, height, said, lift=0))
+        marks.append(label(Ink.PRIOR, middle, height, said, lift=0))
     if scenario["also"]:
         low, high = (np.clip(end, x.low, x.high) for end in scenario["also"])
         ends, level = np.vstack([low, high]), 0.16 * top
         marks += [
-            rules("text", low, level, high, level),
-            rules("text", ends, 0.8 * level, ends, 1.2 * level),
-            label("text", high, 1.2 * level, "second range", side=-0.6, bold=False),
+            rules(Ink.TEXT, low, level, high, level),
+            rules(Ink.TEXT, ends, 0.8 * level, ends, 1.2 * level),
+            label(Ink.TEXT, high, 1.2 * level, "second range", side=-0.6, bold=False),
         ]
     return replace(figure, marks=marks)
 
@@ -97,16 +99,16 @@ def _figures(prior: Conjugate, first: _Claim, scenario: Scenario) -> list[Figure
     if scenario["quantiles"]:
         quantiles = informative(scenario["family"], scenario["quantiles"])
         few = len(quantiles) <= _MOST_NAMED
-        lines = [VerticalLine("grey", x, stated_percent(p) * few) for p, x in quantiles]
+        lines = [VerticalLine(Ink.GREY, x, stated_percent(p) * few) for p, x in quantiles]
         shaded = [(-np.inf, x) for _, x in quantiles if few]
     else:
         shaded = [(scenario["low"], scenario["high"])]
-        lines = [VerticalLine("grey", end, stated(end)) for end in shaded[0]]
+        lines = [VerticalLine(Ink.GREY, end, stated(end)) for end in shaded[0]]
     start, end = window(scenario.at_rest)
     low, high = scenario["also"] or (start, end)
     figures = densities(
         f"The prior {named(prior)}, with the stated values marked.",
-        [Curve("prior", prior, "", shaded=shaded, style={"name": "prior"})],
+        [Curve(Ink.PRIOR, prior, "", shaded=shaded, style={"name": Ink.PRIOR})],
         lines,
         window=(min(start, low), max(end, high)),
         title=FAMILIES[scenario["family"]].title,
@@ -114,7 +116,7 @@ def _figures(prior: Conjugate, first: _Claim, scenario: Scenario) -> list[Figure
     return [*figures[:-1], _annotated(figures[-1], prior, first, scenario)]
 
 
-def _remarks(prior: Conjugate, claims: list[_Claim], scenario: Scenario) -> list[str]:
+def _remarks(prior: Conjugate, claims: list[_Claim], scenario: Scenario) -> list[Markup]:
     """Where the statements say too little to fix the prior, or too much."""
     if scenario["quantiles"]:
         fixed = len(informative(scenario["family"], scenario["quantiles"]))
@@ -152,10 +154,10 @@ def draw_belief(scenario: Scenario) -> Screen:
     claims = _claims(prior, scenario)
     help = "The member of the family that comes closest to what you said."
     stats = [
-        Stat("Your prior", named(prior), help, "prior", stage=Stage.PRIOR),
+        Stat("Your prior", named(prior), help, Ink.PRIOR, stage=Stage.PRIOR),
         replace(
             mean_stat(prior, "Mean"),
-            ink="prior",
+            ink=Ink.PRIOR,
             help="The prior's best guess, and its sd.",
             stage=Stage.PRIOR,
         ),
@@ -163,21 +165,23 @@ def draw_belief(scenario: Scenario) -> Screen:
     if unit := FAMILIES[scenario["family"]].unit:
         worth = counted(prior.strength_for(_no_data(scenario)), unit)
         help = "How much data would make you this sure."
-        stats.append(Stat("Worth", worth, help, "prior", stage=Stage.PRIOR))
+        stats.append(Stat("Worth", worth, help, Ink.PRIOR, stage=Stage.PRIOR))
     rows = [
         [
             claim.words,
             chance(claim.asked, 4, exact=True),
             choose(
                 claim.missed,
-                inked("posterior", got := chance(claim.achieved, 4, claim.certain)),
+                inked(Ink.POSTERIOR, got := chance(claim.achieved, 4, claim.certain)),
                 got,
             ),
         ]
         for claim in claims
     ]
     blocks = [table(["Statement", "Asked", "Achieved"], rows), *_remarks(prior, claims, scenario)]
-    return Screen(stats, _figures(prior, claims[0], scenario), blocks, hides=_hidden(scenario))
+    return Screen(
+        stats, _figures(prior, claims[0], scenario), blocks, Layout.TABLE, hides=_hidden(scenario)
+    )
 
 
 def carry(scenario: Scenario) -> list[Action]:

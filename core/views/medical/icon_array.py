@@ -6,7 +6,7 @@ import numpy as np
 
 from core.bayes.distributions.base import Real
 from core.bayes.models.screening import NaturalFrequencies
-from core.charts.inks import Stage
+from core.charts.inks import Ink, Stage
 from core.charts.marks import Axis, Figure, Mark, dots, items, label, rects, rules
 from core.text import choose, each_frame
 
@@ -21,7 +21,7 @@ class Outcomes(NamedTuple):
 
 
 class _Group(NamedTuple):
-    ink: str
+    ink: Ink
     state: str
     outcome: str
     size: str
@@ -38,14 +38,14 @@ def people(count: Real) -> str:
 def _groups(of: NaturalFrequencies, outcomes: Outcomes) -> list[_Group]:
     """In the order of the tree's leaves."""
     return [
-        _Group("posterior", "ill", outcomes.same, people(of.ill_alike)),
-        _Group("third", "ill", outcomes.other, people(of.ill - of.ill_alike)),
-        _Group("likelihood", "healthy", outcomes.same, people(of.healthy_alike)),
-        _Group("grey", "healthy", outcomes.other, people(of.healthy - of.healthy_alike)),
+        _Group(Ink.POSTERIOR, "ill", outcomes.same, people(of.ill_alike)),
+        _Group(Ink.THIRD, "ill", outcomes.other, people(of.ill - of.ill_alike)),
+        _Group(Ink.LIKELIHOOD, "healthy", outcomes.same, people(of.healthy_alike)),
+        _Group(Ink.GREY, "healthy", outcomes.other, people(of.healthy - of.healthy_alike)),
     ]
 
 
-def _corner(ink: str, cells: Real, stage: Stage) -> list[Mark]:
+def _corner(ink: Ink, cells: Real, stage: Stage) -> list[Mark]:
     """So many cells from the top left: a square, and what is left along two of its sides."""
     side = np.where(cells < 1, np.sqrt(cells), np.floor(np.sqrt(cells)))
     left_over = np.maximum(cells - side**2, 0)
@@ -57,23 +57,23 @@ def _corner(ink: str, cells: Real, stage: Stage) -> list[Mark]:
 def picture(of: NaturalFrequencies, outcomes: Outcomes | None) -> Figure:
     """Each group is painted over a larger corner. Without `outcomes`, nobody has been tested."""
     cell, lines = of.everyone / _SIDE**2, items(range(1, _SIDE))
-    marks = [rects("crowd", 0.0, _SIDE, _SIDE), *_corner("prior", of.ill / cell, Stage.PRIOR)]
+    marks = [rects(Ink.CROWD, 0.0, _SIDE, _SIDE), *_corner(Ink.PRIOR, of.ill / cell, Stage.PRIOR)]
     if outcomes:
         stage, groups = Stage.DATA, _groups(of, outcomes)
         key = [(g.ink, f"{g.size} {g.state}, {g.outcome}") for g in groups[::2] + groups[1::2]]
         # A ring goes around those who would be too few to see.
         ring = np.where((of.ill_alike > 0) & (of.ill_alike < cell), 0.4, np.nan)
         marks += [
-            *_corner("third", (of.ill + of.healthy_alike) / cell, stage),
-            *_corner("band", of.alike / cell, stage),
-            *_corner("posterior", of.ill_alike / cell, stage),
-            dots("posterior", ring, 0.4, 160, hollow=True, stage=stage),
+            *_corner(Ink.THIRD, (of.ill + of.healthy_alike) / cell, stage),
+            *_corner(Ink.BAND, of.alike / cell, stage),
+            *_corner(Ink.POSTERIOR, of.ill_alike / cell, stage),
+            dots(Ink.POSTERIOR, ring, 0.4, 160, hollow=True, stage=stage),
         ]
     else:
         stage = Stage.PRIOR
-        key = [("prior", f"{people(of.ill)} ill"), ("grey", f"{people(of.healthy)} healthy")]
-    marks.append(rules("paper", lines, 0.0, lines, _SIDE, width=0.6))
-    marks.append(rules("paper", 0.0, lines, _SIDE, lines, width=0.6))
+        key = [(Ink.PRIOR, f"{people(of.ill)} ill"), (Ink.GREY, f"{people(of.healthy)} healthy")]
+    marks.append(rules(Ink.PAPER, lines, 0.0, lines, _SIDE, width=0.6))
+    marks.append(rules(Ink.PAPER, 0.0, lines, _SIDE, lines, width=0.6))
     # The key lies on the grey squares, or under the picture where too few of those are left.
     under = outcomes is not None and np.ravel(of.alike / of.everyone)[0] > 0.5
     bottom, foot = (124.0, 124.0) if under else (_SIDE, 97.0)
@@ -82,7 +82,7 @@ def picture(of: NaturalFrequencies, outcomes: Outcomes | None) -> Figure:
         marks.append(label(ink, 97.0, foot, f"■ {words}", side=-1, lift=lift, stage=stage))
     everyone = f"{people(of.everyone)} people"
     each = choose(cell == 1, "one square each", f"{people(cell)} to a square")
-    marks.append(label("text", 50.0, 0.0, f"{everyone}, {each}", bold=False))
+    marks.append(label(Ink.TEXT, 50.0, 0.0, f"{everyone}, {each}", bold=False))
     about = f"{everyone}: " + "; ".join(words for _, words in key) + "."
     return Figure(about, Axis(0.0, _SIDE, ticks={}), Axis(bottom, 0.0, ticks={}), marks)
 
@@ -92,9 +92,9 @@ def tree(of: NaturalFrequencies, outcomes: Outcomes | None) -> Figure:
     root, places = (0.11, 0.5), {"ill": (0.45, 0.78), "healthy": (0.45, 0.22)}
     # Each node's place, parent, ink, count and name, and the stage that reveals it.
     nodes = [
-        (root, None, "text", people(of.everyone), "people", Stage.PRIOR),
-        (places["ill"], root, "prior", ill, "ill", Stage.PRIOR),
-        (places["healthy"], root, "prior", healthy, "healthy", Stage.PRIOR),
+        (root, None, Ink.TEXT, people(of.everyone), "people", Stage.PRIOR),
+        (places["ill"], root, Ink.PRIOR, ill, "ill", Stage.PRIOR),
+        (places["healthy"], root, Ink.PRIOR, healthy, "healthy", Stage.PRIOR),
     ]
     for row, group in enumerate(_groups(of, outcomes) if outcomes else ()):
         place, parent = (0.86, 0.93 - 0.28 * row), places[group.state]

@@ -3,15 +3,17 @@
 from typing import Any
 
 import numpy as np
+from markupsafe import Markup
 
 from core.bayes.distributions.base import Array, Real
 from core.bayes.models.screening import Screening
-from core.charts.inks import Stage
+from core.charts.inks import Ink, Stage
 from core.charts.marks import Axis, Figure, dots, items, label, line, log_axis, rects
-from core.scenarios.fields import Values
 from core.scenarios.form import Scenario
-from core.screens.screen import Screen, Stat, fraction, inked, note, table, working
-from core.text import chance, choose, percent, rounded
+from core.scenarios.values import Values
+from core.screens.blocks import inked, note, table, working
+from core.screens.screen import Layout, Screen, Stat
+from core.text import bold, chance, choose, fraction, percent, rounded
 from core.views.common.stated import stated_percent
 from core.views.medical.icon_array import Outcomes, people, picture, tree
 
@@ -70,15 +72,15 @@ def _stats(scenario: Scenario) -> list[Stat]:
     npv = _chance(test.npv, test.rules_out(0, 1))
     return [
         _answer(scenario),
-        Stat("P(+ | disease)", _chance(test.sensitivity), help, "likelihood", stage=Stage.DATA),
+        Stat("P(+ | disease)", _chance(test.sensitivity), help, Ink.LIKELIHOOD, stage=Stage.DATA),
         Stat(
             "P(+)",
             _chance(test.p_positive),
             "In one test of anyone, ill or not.",
-            "estimate",
+            Ink.ESTIMATE,
             stage=Stage.DATA,
         ),
-        Stat("P(healthy | −)", npv, "The negative predictive value of one test.", "rival"),
+        Stat("P(healthy | −)", npv, "The negative predictive value of one test.", Ink.RIVAL),
     ]
 
 
@@ -94,8 +96,8 @@ def draw_people(scenario: Scenario) -> Screen:
     else:
         outcomes, who = Outcomes("your results", "other results"), "who get your results"
     story = (
-        f"With a prevalence of {inked('prior', stated_percent(test.prevalence))}, "
-        f"{inked('posterior', people(crowd.ill_alike))} of the <b>{people(crowd.alike)}</b> {who} "
+        f"With a prevalence of {inked(Ink.PRIOR, stated_percent(test.prevalence))}, "
+        f"{inked(Ink.POSTERIOR, people(crowd.ill_alike))} of the {bold(people(crowd.alike))} {who} "
         f"{choose(crowd.ill_alike == 1, 'is', 'are')} ill"
     )
     share = _percent(p, test.rules_out(positives, negatives))
@@ -118,10 +120,10 @@ def draw_table(scenario: Scenario) -> Screen:
     rows = [
         [
             name,
-            inked("prior", rounded(prior, 6)),
-            inked("likelihood", rounded(likelihood)),
+            inked(Ink.PRIOR, rounded(prior, 6)),
+            inked(Ink.LIKELIHOOD, rounded(likelihood)),
             rounded(product),
-            inked("posterior", _chance(posterior, certain)),
+            inked(Ink.POSTERIOR, _chance(posterior, certain)),
         ]
         for name, prior, likelihood, product, posterior in zip(
             ("Ill", "Healthy"), priors, likelihoods, products, (p, 1 - p), strict=True
@@ -133,17 +135,17 @@ def draw_table(scenario: Scenario) -> Screen:
     head = ["Hypothesis", "Prior", f"Likelihood of {given}", "Product", "Posterior"]
     marks = []
     for ink, height, share, said, stage in (
-        ("prior", 1, test.prevalence, stated_percent(test.prevalence), Stage.PRIOR),
-        ("posterior", 0, p, _percent(p, certain), Stage.POSTERIOR),
+        (Ink.PRIOR, 1, test.prevalence, stated_percent(test.prevalence), Stage.PRIOR),
+        (Ink.POSTERIOR, 0, p, _percent(p, certain), Stage.POSTERIOR),
     ):
-        marks.append(rects("crowd", 0.0, 1.0, height + 0.62, height + 0.15))
+        marks.append(rects(Ink.CROWD, 0.0, 1.0, height + 0.62, height + 0.15))
         marks.append(rects(ink, 0.0, share, height + 0.62, height + 0.15, name=ink))
         marks.append(label(ink, 0.0, height + 0.62, f"{ink}: {said} ill", side=1, stage=stage))
     figure = Figure(
         "The probability of disease, before and after.", _CERTAINTY, Axis(0.0, 2.0, ticks={}), marks
     )
     story = "Multiply along each row, then divide each product by their sum."
-    return Screen(_stats(scenario)[:2], [figure], [table(head, rows), note(story)])
+    return Screen(_stats(scenario)[:2], [figure], [table(head, rows), note(story)], Layout.TABLE)
 
 
 def draw_repeated(scenario: Scenario) -> Screen:
@@ -153,12 +155,12 @@ def draw_repeated(scenario: Scenario) -> Screen:
     so_far = positives, steps - positives
     p, certain = test.p_disease(*so_far), test.rules_out(*so_far)
     marks = [
-        line("posterior", steps, p, name="P(disease)"),
-        dots("posterior", steps[1:], p[1:], 130),
-        dots("prior", 0.0, p[0], 130),
+        line(Ink.POSTERIOR, steps, p, name="P(disease)"),
+        dots(Ink.POSTERIOR, steps[1:], p[1:], 130),
+        dots(Ink.PRIOR, 0.0, p[0], 130),
     ]
     for step in range(len(steps)) if len(results) <= 8 else (0, len(results)):
-        ink, lift = "posterior" if step else "prior", np.where(p[step] > 0.9, -2.0, 2.0)
+        ink, lift = Ink.POSTERIOR if step else Ink.PRIOR, np.where(p[step] > 0.9, -2.0, 2.0)
         marks.append(label(ink, float(step), p[step], _chance(p[step], certain[step]), lift=lift))
     names = {"pos": "positive", "neg": "negative"} if len(results) <= 4 else _SIGNS
     ticks = {0.0: "no test", **{i + 1.0: names[result] for i, result in enumerate(results)}}
@@ -177,11 +179,11 @@ def draw_prevalence(scenario: Scenario) -> Screen:
     here: Array = np.log10(np.maximum(100 * test.prevalence, rarest))
     ppv = _chance(test.ppv, test.rules_out(1, 0))
     marks = [
-        line("estimate", logs[[0, -1]], items([1, 1]) * test.sensitivity),
-        label("estimate", x.low, test.sensitivity, "P(+ | disease)", side=1, lift=-1.2),
-        line("posterior", logs, along.ppv, name="P(disease | +) by log10 of prevalence in %"),
-        dots("posterior", here, test.ppv, 170),
-        label("posterior", here, test.ppv, f"P(disease | +) = {ppv}", side=-1.05, lift=1),
+        line(Ink.ESTIMATE, logs[[0, -1]], items([1, 1]) * test.sensitivity),
+        label(Ink.ESTIMATE, x.low, test.sensitivity, "P(+ | disease)", side=1, lift=-1.2),
+        line(Ink.POSTERIOR, logs, along.ppv, name="P(disease | +) by log10 of prevalence in %"),
+        dots(Ink.POSTERIOR, here, test.ppv, 170),
+        label(Ink.POSTERIOR, here, test.ppv, f"P(disease | +) = {ppv}", side=-1.05, lift=1),
     ]
     about = "What a positive result means, from a rare disease to a common one."
     answer = Stat("P(disease | +)", ppv, "The positive predictive value.")
@@ -209,12 +211,12 @@ def question(scenario: Scenario) -> str:
     return f"{setting(scenario)} {outcome} How likely are you to be ill?"
 
 
-def worked(scenario: Scenario) -> str:
+def worked(scenario: Scenario) -> Markup:
     test = screening(scenario.values)
     if_ill, if_healthy = test.likelihoods(*tally(scenario.values))
     ill = f"{rounded(test.prevalence, 6)} × {rounded(if_ill)}"
     healthy = f"{rounded(1 - test.prevalence, 6)} × {rounded(if_healthy)}"
-    answer = inked("posterior", _answer(scenario).value)
+    answer = inked(Ink.POSTERIOR, _answer(scenario).value)
     return working([("The answer", f"{fraction(ill, f'{ill} + {healthy}')} = {answer}")])
 
 

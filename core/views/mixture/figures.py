@@ -8,7 +8,7 @@ from core.bayes.distributions.base import Array, Piece
 from core.bayes.distributions.beta import Beta
 from core.bayes.distributions.mixture import Mixture
 from core.charts.densities import NEEDLE, Curve, VerticalLine, covering_axis, reach, vertical_lines
-from core.charts.inks import DOTTED
+from core.charts.inks import DOTTED, Ink
 from core.charts.marks import Axis, Figure, Mark, area, dots, items, label, line, rules
 from core.text import chance
 
@@ -24,7 +24,7 @@ def _humps(belief: Mixture) -> Mixture:
 
 def _peaks(humps: Mixture) -> tuple[Array, Array]:
     """Roughly where each Beta is highest, and how high the mixture is there."""
-    places, heights = Curve("prior", humps.components, "").peak
+    places, heights = Curve(Ink.PRIOR, humps.components, "").peak
     heights = np.minimum(heights, 1.1 / humps.components.sd)  # it may be infinite at an end
     return places, np.fmax(humps.weights * heights, humps.density(humps.components.mean))
 
@@ -51,10 +51,10 @@ def _probability_scale(x: Axis, top: float, shown: Array) -> list[Mark]:
     edge, tick = np.where(shown, x.high, np.nan), 0.006 * np.subtract(x.high, x.low)
     heights = items([0.25, 0.5, 0.75, 1]) * _CERTAIN * top
     return [
-        rules("grey", edge, 0.0, edge, _CERTAIN * top, dash=(), width=1),
-        rules("grey", edge - tick, heights, edge, heights, dash=(), width=1),
-        label("grey", edge, heights[1::2], ["0.5", "1"], side=-1.4, lift=0, bold=False),
-        label("grey", edge, _CERTAIN * top, "probability", side=-0.5, lift=1.7, bold=False),
+        rules(Ink.GREY, edge, 0.0, edge, _CERTAIN * top, dash=(), width=1),
+        rules(Ink.GREY, edge - tick, heights, edge, heights, dash=(), width=1),
+        label(Ink.GREY, edge, heights[1::2], ["0.5", "1"], side=-1.4, lift=0, bold=False),
+        label(Ink.GREY, edge, _CERTAIN * top, "probability", side=-0.5, lift=1.7, bold=False),
     ]
 
 
@@ -64,7 +64,7 @@ def _pins(prior: Mixture, posterior: Mixture, x: Axis, top: float, side: Array) 
     at, marks = np.where(shown, prior.spike, np.nan), _probability_scale(x, top, shown)
     rose = np.where(posterior.spike_weight >= prior.spike_weight, 1.0, -1.0)
     certain = np.equal(prior.spike_weight, 1)
-    for ink, belief, lift in (("posterior", posterior, rose), ("prior", prior, -rose)):
+    for ink, belief, lift in ((Ink.POSTERIOR, posterior, rose), (Ink.PRIOR, prior, -rose)):
         height = _CERTAIN * top * belief.spike_weight
         words = f"{ink} {chance(belief.spike_weight, exact=certain)}"
         marks += [
@@ -85,10 +85,10 @@ def _figure(
     top: float,
 ) -> Figure:
     (early, before), (late, after) = _outline(prior, x, top), _outline(posterior, x, top)
-    marks = [area("posterior", late, after, left=low, right=high) for low, high in region]
+    marks = [area(Ink.POSTERIOR, late, after, left=low, right=high) for low, high in region]
     marks += [
-        line("prior", early, before, name="prior"),
-        line("posterior", late, after, name="posterior"),
+        line(Ink.PRIOR, early, before, name="prior"),
+        line(Ink.POSTERIOR, late, after, name="posterior"),
         *vertical_lines(lines, x, top),
     ]
     width = np.subtract(x.high, x.low)
@@ -110,8 +110,8 @@ def _figure(
     )
     other_up = np.where(crowded & np.greater(prior.spike_weight, 0), np.nan, other_up)
     marks += [
-        label("prior", early[best].item(), other_up, "prior", side=flank),
-        label("posterior", summit, up, "posterior"),
+        label(Ink.PRIOR, early[best].item(), other_up, "prior", side=flank),
+        label(Ink.POSTERIOR, summit, up, "posterior"),
     ]
     across = (prior.spike - x.low) / width
     side = np.where((across > 0.75) | ((across > 0.25) & (prior.spike <= summit)), -1.0, 1.0)

@@ -8,11 +8,20 @@ from core.bayes.distributions.base import Piece
 from core.bayes.distributions.beta import Beta
 from core.bayes.distributions.mixture import Mixture
 from core.charts.densities import VerticalLine
+from core.charts.inks import Ink
 from core.charts.marks import items
-from core.scenarios.fields import Values
 from core.scenarios.form import Scenario
-from core.screens.screen import Screen, Stat, Unanswerable, caution, inked, note
-from core.text import chance, choose, literal, places_for, places_of, region, rounded
+from core.scenarios.values import Values
+from core.screens.blocks import caution, inked, note
+from core.screens.screen import Layout, Screen, Stat, Unanswerable
+from core.text import (
+    chance,
+    choose,
+    places_for,
+    places_of,
+    region,
+    rounded,
+)
 from core.views.common.reweighing import Reweighing, flips_of, told
 from core.views.common.settings import interval_name, interval_of, level_name
 from core.views.common.stated import stated
@@ -97,7 +106,7 @@ def _moral(parts: Reweighing, scenario: Scenario) -> str:
     if not data.size:
         return "There are no data yet, so the posterior is the prior."
     _, *changes = (
-        f"{name} goes from {inked('prior', before)} to {inked('posterior', after)}"
+        f"{name} goes from {inked(Ink.PRIOR, before)} to {inked(Ink.POSTERIOR, after)}"
         for name, before, after in zip(parts.names, *parts.chances(), strict=True)
     )
     moved = f"the weight of {'; '.join(changes)}"
@@ -111,9 +120,9 @@ def _moral(parts: Reweighing, scenario: Scenario) -> str:
 def draw_mixture(scenario: Scenario) -> Screen:
     (prior, posterior), data = _updating(scenario.values), flips_of(scenario.values)
     parts, (interval, shaded) = _parts(prior, posterior, scenario), _region(posterior, scenario)
-    lines = [VerticalLine("estimate", data.estimate, "observed share")] if data.size else []
+    lines = [VerticalLine(Ink.ESTIMATE, data.estimate, "observed share")] if data.size else []
     above = Stat(
-        f"P(θ > {literal(scenario.text('threshold'))})",
+        f"P(θ > {scenario.text('threshold')})",
         chance(posterior.prob_above(scenario["threshold"]), exact=np.equal(prior.spike_weight, 1)),
         "The probability that θ exceeds the threshold. A point mass on it does not count.",
     )
@@ -137,5 +146,5 @@ def draw_weights(scenario: Scenario) -> Screen:
         [_spike_stat(parts), parts.evidence()],
         [parts.bars(["point", *ticks], "part of the prior")],
         [parts.table("Part"), note(words), caution(_IMPOSSIBLE, np.isnan(posterior.spike_weight))],
-        beside=True,
+        layout=Layout.BESIDE,
     )

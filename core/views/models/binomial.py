@@ -6,11 +6,13 @@ import numpy as np
 
 from core.bayes.distributions.base import Real
 from core.bayes.distributions.beta import Beta, Trials
-from core.scenarios.fields import Number, Values, each, pair_of
+from core.charts.inks import Ink
+from core.scenarios.fields import Number, each, pair_of
 from core.scenarios.numbers import read_number, write_number
 from core.scenarios.stops import round_step
+from core.scenarios.values import Values
+from core.screens.blocks import inked
 from core.screens.page import Changes, Code
-from core.screens.screen import inked
 from core.text import counted, rounded
 from core.views.common.proportion import beta_prior
 from core.views.common.reproduce import Formulas, code, number
@@ -26,8 +28,8 @@ def _derivation(prior: Beta, data: Trials) -> list[tuple[str, str]]:
     a, b, k, rest = prior.alpha - 1, prior.beta - 1, data.sum, data.failures
     ways = f"C({rounded(data.size)}, {rounded(k)})"
     return [
-        ("Likelihood", f"{ways} {inked('likelihood', _kernel(k, rest))}"),
-        ("Prior's kernel", inked("prior", _kernel(a, b))),
+        ("Likelihood", f"{ways} {inked(Ink.LIKELIHOOD, _kernel(k, rest))}"),
+        ("Prior's kernel", inked(Ink.PRIOR, _kernel(a, b))),
         ("Product", f"{_kernel(k + a, rest + b)}, as exponents add"),
     ]
 

@@ -7,11 +7,21 @@ import numpy as np
 
 from core.bayes.distributions.normal import Normal, Readings
 from core.bayes.numerics.rounding import places_showing, to_places
-from core.scenarios.fields import Values, each, pair_of
+from core.charts.inks import Ink
+from core.scenarios.fields import each, pair_of
 from core.scenarios.stops import round_step
+from core.scenarios.values import Values
+from core.screens.blocks import inked
 from core.screens.page import Changes, Code
-from core.screens.screen import fraction, inked
-from core.text import choose, counted, fixed, in_full, places_of, rounded
+from core.text import (
+    choose,
+    counted,
+    fixed,
+    fraction,
+    in_full,
+    places_of,
+    rounded,
+)
 from core.views.common.reproduce import Formulas, code, number
 from core.views.common.summaries import estimate_of
 from core.views.conjugate.pair import Pair
@@ -33,12 +43,12 @@ def _derivation(prior: Normal, data: Readings) -> list[tuple[str, str]]:
     before, added = (to_places(p, places_showing(p, 4)) for p in 1 / np.square(sds))
     total = to_places(before + added, places_showing(before + added, 4))
     sum_of_precisions = (
-        f"{inked('prior', in_full(before))} + {inked('likelihood', in_full(added))}"
+        f"{inked(Ink.PRIOR, in_full(before))} + {inked(Ink.LIKELIHOOD, in_full(added))}"
         f" = {in_full(total)}"
     )
     return [
-        ("Likelihood", f"constant × {inked('likelihood', _bell(likelihood))}"),
-        ("Prior's kernel", inked("prior", _bell(prior))),
+        ("Likelihood", f"constant × {inked(Ink.LIKELIHOOD, _bell(likelihood))}"),
+        ("Prior's kernel", inked(Ink.PRIOR, _bell(prior))),
         ("Precisions add", sum_of_precisions),
         ("Product, square completed", _bell(posterior)),
     ]

@@ -7,24 +7,26 @@ import numpy as np
 from core.bayes.distributions.base import Real
 from core.bayes.distributions.gamma import Events, Gamma
 from core.bayes.numerics.rounding import places_showing
-from core.scenarios.fields import Values, each, pair_of
+from core.charts.inks import Ink
+from core.scenarios.fields import each, pair_of
 from core.scenarios.stops import round_step
+from core.scenarios.values import Values
+from core.screens.blocks import inked
 from core.screens.page import Changes, Code
-from core.screens.screen import inked
-from core.text import counted, trimmed
+from core.text import counted, raised, trimmed
 from core.views.common.reproduce import Formulas, code, number
 from core.views.conjugate.by_hand import power
 from core.views.conjugate.pair import Pair
 
 
 def _kernel(exponent: Real, rate: Real) -> str:
-    return f"{power('λ', exponent)} e<sup>−{trimmed(rate, places_showing(rate, 7))}λ</sup>"
+    return f"{power('λ', exponent)} e" + raised(f"−{trimmed(rate, places_showing(rate, 7))}λ")
 
 
 def _derivation(prior: Gamma, data: Events) -> list[tuple[str, str]]:
     return [
-        ("Likelihood", f"constant × {inked('likelihood', _kernel(data.sum, data.size))}"),
-        ("Prior's kernel", inked("prior", _kernel(prior.shape - 1, prior.rate))),
+        ("Likelihood", f"constant × {inked(Ink.LIKELIHOOD, _kernel(data.sum, data.size))}"),
+        ("Prior's kernel", inked(Ink.PRIOR, _kernel(prior.shape - 1, prior.rate))),
         (
             "Product",
             f"{_kernel(prior.shape - 1 + data.sum, prior.rate + data.size)}, as exponents add",

@@ -4,16 +4,18 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+from markupsafe import Markup
 
 from core.bayes.distributions.base import Conjugate, Real, Sample
 from core.bayes.distributions.beta import Beta, Trials
 from core.bayes.distributions.normal import Normal, Readings
 from core.bayes.scales import SCALES, Rule, objective_prior
 from core.charts.densities import Curve, VerticalLine, densities
-from core.charts.inks import Stage
+from core.charts.inks import Ink, Stage
 from core.charts.marks import Axis, Figure, items, label, line
 from core.scenarios.form import Scenario
-from core.screens.screen import Screen, caution, inked, note, table
+from core.screens.blocks import caution, inked, note, table
+from core.screens.screen import Layout, Screen
 from core.text import choose, counted, fixed, places_of, region
 from core.views.common.reweighing import told
 from core.views.common.settings import interval_of, level_name
@@ -28,16 +30,16 @@ THETAS = items(np.sin(np.linspace(0.02, np.pi / 2 - 0.02, 81)) ** 2)
 
 class Candidate(NamedTuple):
     name: str
-    ink: str
+    ink: Ink
     prior: Conjugate
     side: Real
     """Which flank of its posterior carries its name."""
 
 
 RULES: dict[Rule, Candidate] = {
-    "flat": Candidate("flat", "rival", objective_prior("flat"), -1),
-    "jeffreys": Candidate("Jeffreys", "posterior", objective_prior("jeffreys"), 0),
-    "haldane": Candidate("improper", "third", objective_prior("haldane"), 1),
+    "flat": Candidate("flat", Ink.RIVAL, objective_prior("flat"), -1),
+    "jeffreys": Candidate("Jeffreys", Ink.POSTERIOR, objective_prior("jeffreys"), 0),
+    "haldane": Candidate("improper", Ink.THIRD, objective_prior("haldane"), 1),
 }
 
 
@@ -54,7 +56,7 @@ def coin_figure(about: str, curves: Sequence[Curve], title: str) -> Figure:
     return densities(about, curves, window=(0.0, 1.0), title=title)[-1]
 
 
-def _answers(candidates: Sequence[Candidate], data: Sample, scenario: Scenario) -> str:
+def _answers(candidates: Sequence[Candidate], data: Sample, scenario: Scenario) -> Markup:
     rows = []
     for c in candidates:
         posterior = c.prior.update(data)
@@ -94,7 +96,7 @@ def draw_coin(scenario: Scenario) -> Screen:
     stuck = "The improper prior gives no answer until it has seen a head and a tail."
     blocks = [_answers(candidates, data, scenario), note(story), caution(stuck, when=~proper)]
     caption = f"Three priors that try to say nothing, and their posteriors after {told(data)}."
-    return Screen([], [_priors_figure(), after], blocks, caption=caption)
+    return Screen([], [_priors_figure(), after], blocks, Layout.TABLE, caption=caption)
 
 
 def _normal_case(scenario: Scenario) -> tuple[Readings, list[Candidate]]:
@@ -103,28 +105,37 @@ def _normal_case(scenario: Scenario) -> tuple[Readings, list[Candidate]]:
     flat, one = (Normal.from_belief(mean=guess, strength=n, sigma=data.sigma) for n in (0, 1))
     side = np.where(guess <= data.mean, -1.0, 1.0)
     return data, [
-        Candidate("flat", "rival", flat, -side),
-        Candidate("one reading", "posterior", one, side),
+        Candidate("flat", Ink.RIVAL, flat, -side),
+        Candidate("one reading", Ink.POSTERIOR, one, side),
     ]
 
 
 def draw_normal(scenario: Scenario) -> Screen:
     data, candidates = _normal_case(scenario)
     _, _, one, side = candidates[1]
-    curves = [Curve("prior", one, "prior", side, leads=False), *posterior_curves(candidates, data)]
+    curves = [
+        Curve(Ink.PRIOR, one, "prior", side, leads=False),
+        *posterior_curves(candidates, data),
+    ]
     about = "The posterior under a flat prior, and under a prior worth one reading."
-    lines = [VerticalLine("estimate", data.estimate, NORMAL_MEAN.estimate)]
+    lines = [VerticalLine(Ink.ESTIMATE, data.estimate, NORMAL_MEAN.estimate)]
     story = (
-        f"{inked('rival', 'Flat')} on the whole line is improper, and is Jeffreys' prior here: "
-        f"it gives N(x̄, σ²/n). The prior {inked('prior', named(one))}, as wide as the noise σ, "
-        f"counts as {inked('posterior', 'one extra reading')}."
+        f"{inked(Ink.RIVAL, 'Flat')} on the whole line is improper, and is Jeffreys' prior here: "
+        f"it gives N(x̄, σ²/n). The prior {inked(Ink.PRIOR, named(one))}, as wide as the noise σ, "
+        f"counts as {inked(Ink.POSTERIOR, 'one extra reading')}."
     )
     blocks = [_answers(candidates, data, scenario), note(story)]
     caption = (
         f"{counted(data.size, 'reading')} with mean {stated(data.mean)} and σ = "
         f"{stated(data.sigma)}, under a flat prior and under {named(one)}, worth one reading."
     )
-    return Screen([], NORMAL_MEAN.figures(about, curves, lines, scenario), blocks, caption=caption)
+    return Screen(
+        [],
+        NORMAL_MEAN.figures(about, curves, lines, scenario),
+        blocks,
+        Layout.TABLE,
+        caption=caption,
+    )
 
 
 def answer(prior: Conjugate, data: Sample, scenario: Scenario) -> dict[str, Any]:

@@ -7,11 +7,12 @@ import numpy as np
 
 from core.bayes.distributions.beta import Beta
 from core.bayes.scales import SCALES, Rule, Scale, ScaleName, objective_prior
-from core.charts.inks import Stage
+from core.charts.inks import Ink, Stage
 from core.charts.marks import Axis, Figure, area, items, label, line
 from core.scenarios.fields import Choice
 from core.scenarios.form import Scenario
-from core.screens.screen import Screen, inked, note, table
+from core.screens.blocks import inked, note, table
+from core.screens.screen import Layout, Screen
 from core.text import choose, fixed, places_of
 from core.views.common.reweighing import told
 from core.views.common.summaries import named
@@ -61,10 +62,10 @@ def _in_strips(prior: Beta, scale: Scale, x: Axis, name: str) -> Figure:
     marks = []
     for number, (letter, strip) in enumerate(zip(_STRIPS, strips, strict=True)):
         height = np.minimum(scale.density(prior, strip), 2 * top)
-        marks.append(area("prior", strip, height, opacity=0.12 if number % 2 else 0.36))
-        marks.append(label("text", strip.mean(), 0.0, letter, lift=1.3, stage=Stage.PRIOR))
+        marks.append(area(Ink.PRIOR, strip, height, opacity=0.12 if number % 2 else 0.36))
+        marks.append(label(Ink.TEXT, strip.mean(), 0.0, letter, lift=1.3, stage=Stage.PRIOR))
     height = np.minimum(scale.density(prior, phi), 2 * top)
-    marks.append(line("prior", phi, height, name=f"prior for {name}"))
+    marks.append(line(Ink.PRIOR, phi, height, name=f"prior for {name}"))
     about = f"The prior for {name} in strips, each with the same area on both scales."
     return Figure(about, x, Axis(0.0, top, "density" if prior.proper else "height"), marks)
 
@@ -87,7 +88,7 @@ def draw_scale(scenario: Scenario) -> Screen:
 
 
 def _on_each_scale(rule: Rule) -> list[Candidate]:
-    looks = (("rival", -1), ("posterior", 0), ("third", 1))
+    looks = ((Ink.RIVAL, -1), (Ink.POSTERIOR, 0), (Ink.THIRD, 1))
     return [
         Candidate(name, ink, objective_prior(rule, scale), side)
         for (scale, name), (ink, side) in zip(_NAMES.items(), looks, strict=True)
@@ -109,7 +110,9 @@ def draw_rules(scenario: Scenario) -> Screen:
     head = ["Applied to", "Flat: prior for θ", "Posterior mean", "Jeffreys: prior for θ"]
     answers = table([*head, "Posterior mean"], list(zip(scales, *columns, strict=True)))
     moral = "“Flat” is a different prior on each scale. Jeffreys' rule gives the same one on all."
-    return Screen([], figures, [answers], lead=moral, caption=f"{told(data)}. {moral}")
+    return Screen(
+        [], figures, [answers], Layout.TABLE, lead=moral, caption=f"{told(data)}. {moral}"
+    )
 
 
 def report_scales(scenario: Scenario) -> dict[str, Any]:

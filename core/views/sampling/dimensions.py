@@ -14,20 +14,21 @@ from core.bayes.sampling import (
     Run,
     efficiency_by_dimension,
 )
-from core.charts.inks import Stage
+from core.charts.inks import Ink, Stage
 from core.charts.line_key import line_key
 from core.charts.marks import Axis, Figure, dots, items, label, line, log_axis, rules
 from core.scenarios.form import Scenario
-from core.screens.screen import Screen, inked, note, table
-from core.text import counted
+from core.screens.blocks import inked, note, table
+from core.screens.screen import Layout, Screen
+from core.text import bold, counted
 from core.views.sampling.methods import NO_ANSWER, WAYS, effective, exact_stats, fault, found, r_hat
 from core.views.sampling.targets import Task
 
-_INKS: dict[Method, str] = {
-    "grid": "likelihood",
-    "accept-reject": "rival",
-    "importance": "third",
-    "metropolis": "posterior",
+_INKS: dict[Method, Ink] = {
+    "grid": Ink.LIKELIHOOD,
+    "accept-reject": Ink.RIVAL,
+    "importance": Ink.THIRD,
+    "metropolis": Ink.POSTERIOR,
 }
 
 
@@ -40,10 +41,10 @@ def _yields(task: Task, theory: Efficiency, most_per_axis: float) -> Figure:
     enough, now = np.log10(LEAST_EFFECTIVE_DRAWS), float(task.problem.dimensions)
     clear = -1.0 if theory.metropolis[-1] > LEAST_EFFECTIVE_DRAWS else 1.0
     marks = [
-        rules("grey", x.low, enough, x.high, enough),
-        label("grey", x.high, enough, "ESS needed", side=-1, lift=clear, bold=False),
-        rules("text", now, y.low, now, y.high, opacity=0.15),
-        label("text", x.low, y.high, "expected ESS, or points per axis", side=1, bold=False),
+        rules(Ink.GREY, x.low, enough, x.high, enough),
+        label(Ink.GREY, x.high, enough, "ESS needed", side=-1, lift=clear, bold=False),
+        rules(Ink.TEXT, now, y.low, now, y.high, opacity=0.15),
+        label(Ink.TEXT, x.low, y.high, "expected ESS, or points per axis", side=1, bold=False),
     ]
     for (method, ink), amounts in zip(_INKS.items(), bought, strict=True):
         logs, name = np.log10(np.maximum(amounts, 1e-3)), WAYS[method].label
@@ -60,7 +61,7 @@ def _row(task: Task, run: Run[Any]) -> list[str]:
     if isinstance(run.verdict, Estimate):
         mean, distance, _ = found(task, run.verdict)
         if run.verdict.misses(task.exact):
-            return [f"<b>failed:</b> {mean}", distance, f"{basis}, but {fault(run)}"]
+            return [f"{bold('failed:')} {mean}", distance, f"{basis}, but {fault(run)}"]
         return [mean, distance, basis]
     if run.effective_draws >= LEAST_EFFECTIVE_DRAWS:
         basis += f", but R-hat {r_hat(run)}" if run.method == "metropolis" else ", but erratic"
@@ -93,6 +94,6 @@ def draw_dimensions(scenario: Scenario) -> Screen:
         exact_stats(task),
         [replace(_yields(task, theory, scenario["points"]), stage=Stage.DATA)],
         [table(head, rows), note(_moral(theory)), note(needed)],
-        beside=True,
+        layout=Layout.BESIDE,
         hides=task.unused_controls,
     )

@@ -8,10 +8,11 @@ import numpy as np
 
 from core.bayes.distributions.base import Array
 from core.bayes.sampling import LEAST_EFFECTIVE_DRAWS, MOST_R_HAT, Estimate, Method, Run, rounded_up
-from core.charts.inks import Stage
+from core.charts.inks import Ink, Stage
 from core.charts.marks import Axis, Figure, curve, items, label, line, rects
 from core.scenarios.form import Scenario
-from core.screens.screen import Screen, Stat, caution, note
+from core.screens.blocks import caution, note
+from core.screens.screen import Screen, Stat
 from core.text import MISSING, fixed, percent, rounded
 from core.views.sampling.sampler_figures import (
     grid_figure,
@@ -40,21 +41,21 @@ def r_hat(run: Run[Any]) -> str:
 def _points(run: Run[Any]) -> Stat:
     help = "The number of points in all is this, to the power of the dimensions."
     in_all = f"{run.evaluations:,} in all" * (run.evaluations > run.efficiency)
-    return Stat("Points per axis", rounded(run.efficiency), help, "text", in_all)
+    return Stat("Points per axis", rounded(run.efficiency), help, Ink.TEXT, in_all)
 
 
 def _accepted(run: Run[Any]) -> Stat:
     help = f"The draws that were kept. An answer needs {LEAST_EFFECTIVE_DRAWS}."
-    return Stat("Accepted", effective(run), help, "text", percent(run.efficiency))
+    return Stat("Accepted", effective(run), help, Ink.TEXT, percent(run.efficiency))
 
 
 def _worth(run: Run[Any]) -> Stat:
-    return Stat("ESS", effective(run), _ESS, "text", f"of {run.evaluations:,}")
+    return Stat("ESS", effective(run), _ESS, Ink.TEXT, f"of {run.evaluations:,}")
 
 
 def _convergence(run: Run[Any]) -> Stat:
     help = f"R-hat is near 1 when the chains agree, and may be at most {MOST_R_HAT}. {_ESS}"
-    return Stat("R-hat", r_hat(run), help, "text", f"ESS {effective(run)}")
+    return Stat("R-hat", r_hat(run), help, Ink.TEXT, f"ESS {effective(run)}")
 
 
 class Way(NamedTuple):
@@ -123,17 +124,17 @@ def _against_exact(task: Task, run: Run[Any]) -> Figure:
     gaps = 0.06 * np.diff(edges)
     left, right, name = items(edges[:-1] + gaps), items(edges[1:] - gaps), WAYS[run.method].label
     sound = isinstance(run.verdict, Estimate) and not run.verdict.misses(exact)
-    ink, key = ("posterior", f"■ {name}") if sound else ("grey", f"■ {name}: failed")
+    ink, key = (Ink.POSTERIOR, f"■ {name}") if sound else (Ink.GREY, f"■ {name}: failed")
     last = Stage.POSTERIOR
     marks = [
         rects(ink, left, right, items(heights), opacity=0.4, name=name, stage=last),
-        line("text", items(nodes), items(density), width=2.5, name="exact", stage=last),
+        line(Ink.TEXT, items(nodes), items(density), width=2.5, name="exact", stage=last),
         label(ink, x.low, y.high, key, side=1, stage=last),
-        label("text", nodes[density.argmax()], density.max(), "exact", side=-1, stage=last),
+        label(Ink.TEXT, nodes[density.argmax()], density.max(), "exact", side=-1, stage=last),
     ]
     if normal:
-        marks.append(curve("rival", normal, x, width=2, name="Normal model"))
-        marks.append(label("rival", x.high, y.high, "- - Normal model", side=-1))
+        marks.append(curve(Ink.RIVAL, normal, x, width=2, name="Normal model"))
+        marks.append(label(Ink.RIVAL, x.high, y.high, "- - Normal model", side=-1))
     return Figure(f"The posterior by {name} as bars, under the exact curve.", x, y, marks)
 
 
@@ -144,10 +145,10 @@ def exact_stats(task: Task) -> list[Stat]:
     for i, name in enumerate(task.target.names):
         mean, sd = (fixed(value[i], task.places[i]) for value in (exact.mean, exact.sd))
         what = name if len(task.target.names) > 1 else "mean"
-        stats.append(Stat(f"Exact {what}", mean, help, "text", f"sd {sd}"))
+        stats.append(Stat(f"Exact {what}", mean, help, Ink.TEXT, f"sd {sd}"))
     if normal := task.normal_model:
         help = "The posterior mean if the errors were Normal. One wild reading drags it along."
-        stats.append(Stat("Normal model", fixed(normal.mean, task.places[0]), help, "rival"))
+        stats.append(Stat("Normal model", fixed(normal.mean, task.places[0]), help, Ink.RIVAL))
     return stats
 
 
@@ -156,7 +157,7 @@ def found(task: Task, estimate: Estimate) -> tuple[str, str, str]:
     mean, places = estimate.mean[task.shown], task.places[task.shown]
     # Between the means as printed, so that the subtraction can be checked by eye.
     off = abs(round(mean, places) - round(task.exact.mean[task.shown], places))
-    distance = fixed(off, places) if off else f"&lt; {fixed(10.0**-places, places)}"
+    distance = fixed(off, places) if off else f"< {fixed(10.0**-places, places)}"
     error = estimate.mean_error[task.shown]
     return fixed(mean, places), distance, "" if np.isnan(error) else f"± {rounded(error, 2)}"
 
@@ -183,7 +184,7 @@ def draw_method(method: Method, scenario: Scenario) -> Screen:
         mean, distance, error = found(task, run.verdict)
         missed = run.verdict.misses(task.exact)
         stats = [
-            Stat(title, mean, help, "grey", "failed")
+            Stat(title, mean, help, Ink.GREY, "failed")
             if missed
             else Stat(title, mean, help, aside=error),
             Stat("Off by", distance, "How far the mean found is from the exact one."),

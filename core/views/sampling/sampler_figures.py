@@ -3,10 +3,11 @@
 from core.bayes.distributions.base import Array
 from core.bayes.sampling import GridNodes, Proposals, Traces, WeightedDraws
 from core.charts.densities import covering_axis
+from core.charts.inks import Ink
 from core.charts.marks import Axis, Figure, Mark, dots, items, label, line, rects, rules
 from core.views.sampling.targets import Task
 
-_CHAIN_INKS = ("posterior", "rival", "third", "likelihood")
+_CHAIN_INKS = (Ink.POSTERIOR, Ink.RIVAL, Ink.THIRD, Ink.LIKELIHOOD)
 _NEGLIGIBLE = 0.01
 """As a share of the largest weight."""
 
@@ -19,8 +20,8 @@ def _around(values: Array, title: str) -> Axis:
 
 def _key(x: Axis, y: Axis, left: str, right: str) -> list[Mark]:
     return [
-        label("posterior", x.low, y.high, left, side=1),
-        label("grey", x.high, y.high, right, side=-1, bold=False),
+        label(Ink.POSTERIOR, x.low, y.high, left, side=1),
+        label(Ink.GREY, x.high, y.high, right, side=-1, bold=False),
     ]
 
 
@@ -33,14 +34,14 @@ def _weighted(task: Task, points: Array, weights: Array, what: str, measure: str
         y, up, stems = Axis(0.0, 1.05, measure, {}), shares, items(shares[heavy])
         thin = heavy.sum() > 60
         marks = [
-            rules("posterior", across, 0.0, across, stems, width=1, opacity=0.3 if thin else 1.0),
-            dots("posterior", across, stems, 6.0 if thin else 30.0, name=measure),
+            rules(Ink.POSTERIOR, across, 0.0, across, stems, width=1, opacity=0.3 if thin else 1.0),
+            dots(Ink.POSTERIOR, across, stems, 6.0 if thin else 30.0, name=measure),
         ]
     else:
         y, up = _around(points[1], names[1]), points[1]
         sizes = items(130 * shares[heavy])
-        marks = [dots("posterior", across, items(up[heavy]), sizes, opacity=0.6, name=measure)]
-    light = dots("grey", items(points[0, ~heavy]), items(up[~heavy]), 2.0, opacity=0.6)
+        marks = [dots(Ink.POSTERIOR, across, items(up[heavy]), sizes, opacity=0.6, name=measure)]
+    light = dots(Ink.GREY, items(points[0, ~heavy]), items(up[~heavy]), 2.0, opacity=0.6)
     about = f"The {what}, each with its {measure}."
     return Figure(about, x, y, [light, *marks, *_key(x, y, "● matters", "· negligible")])
 
@@ -64,12 +65,12 @@ def proposals_figure(task: Task, proposals: Proposals) -> Figure:
         if task.problem.copies == 1:
             order = points[0].argsort()
             along, heights = items(points[0, order]), items(proposals.heights[order])
-            marks.append(line("band", along, heights, name="likelihood"))
-            marks.append(label("likelihood", (x.low + x.high) / 2, y.high, "likelihood"))
+            marks.append(line(Ink.BAND, along, heights, name="likelihood"))
+            marks.append(label(Ink.LIKELIHOOD, (x.low + x.high) / 2, y.high, "likelihood"))
     across = points[0]
     marks += [
         dots(
-            "grey",
+            Ink.GREY,
             items(across[~kept]),
             items(up[~kept]),
             26.0,
@@ -77,7 +78,7 @@ def proposals_figure(task: Task, proposals: Proposals) -> Figure:
             opacity=0.6,
             name="rejected",
         ),
-        dots("posterior", items(across[kept]), items(up[kept]), 18.0, name="accepted"),
+        dots(Ink.POSTERIOR, items(across[kept]), items(up[kept]), 18.0, name="accepted"),
         *_key(x, y, "● accepted", "○ rejected"),
     ]
     return Figure("The first draws from the prior, accepted or rejected.", x, y, marks)
@@ -87,9 +88,9 @@ def traces_figure(task: Task, traces: Traces) -> Figure:
     paths, steps = traces.points[task.shown], items(traces.steps)
     x, y = Axis(0.0, float(traces.steps[-1]), "step"), _around(paths, task.name)
     marks = [
-        rects("faint", 0.0, float(traces.warm_up), y.high, y.low),
-        label("grey", traces.warm_up / 2, y.high, "warm-up", bold=False),
-        label("text", x.high, y.high, f"{len(paths)} chains", side=-1, bold=False),
+        rects(Ink.FAINT, 0.0, float(traces.warm_up), y.high, y.low),
+        label(Ink.GREY, traces.warm_up / 2, y.high, "warm-up", bold=False),
+        label(Ink.TEXT, x.high, y.high, f"{len(paths)} chains", side=-1, bold=False),
     ]
     for number, (ink, path) in enumerate(zip(_CHAIN_INKS, paths, strict=True), 1):
         name = f"chain {number}"

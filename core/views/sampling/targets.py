@@ -20,9 +20,10 @@ from core.bayes.sampling import (
     run_method,
 )
 from core.charts.inks import Stage
-from core.scenarios.fields import Choice, Field, ListOf, Number, Observations, Values, each
+from core.scenarios.fields import Choice, ListOf, Number, Observations, each
 from core.scenarios.form import Rule, Scenario
-from core.screens.page import Action, Panel
+from core.scenarios.values import Values
+from core.screens.page import Action, Panel, fields_of
 from core.text import counted
 from core.views.common import intakes
 from core.views.common.proportion import COIN_FLIPS, HEADS_RULE, beta_prior, shape_field
@@ -199,8 +200,7 @@ class Task:
     def unused_controls(self) -> Sequence[str]:
         """Those of the other models."""
         rows = (row for m in _MODELS.values() if m is not self._model for row in m.panel.rows)
-        cells = (cell for row in rows for cell in (row if isinstance(row, tuple) else (row,)))
-        return [cell.name for cell in cells if isinstance(cell, Field)]
+        return [field.name for field in fields_of(rows)]
 
 
 def setting(scenario: Scenario) -> str:

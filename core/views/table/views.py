@@ -9,11 +9,13 @@ from core.bayes.distributions.base import Array
 from core.bayes.distributions.beta import Beta
 from core.bayes.models.bayes_table import BayesTable
 from core.charts.densities import Curve, densities
+from core.charts.inks import Ink
 from core.charts.marks import Figure, items, rects
-from core.scenarios.fields import Values
 from core.scenarios.form import Scenario
-from core.screens.screen import Screen, Stat, Unanswerable, inked, note
-from core.text import counted, fixed, literal, places_for, places_of
+from core.scenarios.values import Changed, Values
+from core.screens.blocks import inked, note
+from core.screens.screen import Layout, Screen, Stat, Unanswerable
+from core.text import counted, fixed, places_for, places_of
 from core.views.common.reweighing import Reweighing, flips_of, told
 from core.views.common.summaries import mean_stat, named
 
@@ -24,7 +26,7 @@ def _weights(values: Values) -> Array:
     return np.array(values["weights"] or [1.0] * len(values["thetas"]))
 
 
-def first_share(values: Values) -> Values:
+def first_share(values: Values) -> Changed:
     weights = _weights(values)
     return {"first": float(weights[0] / weights.sum()) if weights.any() else np.nan}
 
@@ -78,7 +80,7 @@ def draw_table(scenario: Scenario) -> Screen:
     (prior, posterior), data = _updating(scenario), flips_of(scenario.values)
     thetas = [part.strip() for part in scenario.text("thetas").split(",")]
     rows = Reweighing(
-        [f"θ = {literal(theta)}" for theta in thetas],
+        [f"θ = {theta}" for theta in thetas],
         prior.probabilities.T,
         items(prior.log_likelihoods(data)),
         posterior.probabilities.T,
@@ -92,14 +94,14 @@ def draw_table(scenario: Scenario) -> Screen:
     else:
         stats = [_mean_stat(posterior)]
     recipe = (
-        f"The {inked('likelihood', 'likelihood')} is the chance of {told(data)} if that row is "
+        f"The {inked(Ink.LIKELIHOOD, 'likelihood')} is the chance of {told(data)} if that row is "
         "true. Multiply it by the prior. Then divide each product by their total."
     )
     return Screen(
         [*stats, rows.evidence()],
         [rows.bars(thetas, "chance of heads, θ")],
         [rows.table("Hypothesis"), note(recipe)],
-        beside=True,
+        layout=Layout.BESIDE,
         hides=[] if _slides(scenario) else ["first"],
     )
 
@@ -118,7 +120,7 @@ def draw_curve(scenario: Scenario) -> Screen:
             np.clip(thetas + side * 0.47 / count, figure.x.low, figure.x.high) for side in (-1, 1)
         )
         cut = np.where(left < right, np.minimum(heights, figure.y.high), np.nan)
-        bars = rects("posterior", left, right, cut, opacity=0.35, name="table")
+        bars = rects(Ink.POSTERIOR, left, right, cut, opacity=0.35, name="table")
         return replace(figure, marks=[bars, *figure.marks])
 
     flat = Beta(1.0, 1.0)
@@ -126,7 +128,7 @@ def draw_curve(scenario: Scenario) -> Screen:
     side = 1.0 if exact.mean < 0.5 else -1.0
     figures = densities(
         "The table's posterior as bars, under the continuous posterior.",
-        [Curve("prior", flat, "prior", side, leads=False), Curve("posterior", exact, "curve")],
+        [Curve(Ink.PRIOR, flat, "prior", side, leads=False), Curve(Ink.POSTERIOR, exact, "curve")],
         window=(0.0, 1.0),
         title="chance of heads, θ",
     )
@@ -140,6 +142,6 @@ def draw_curve(scenario: Scenario) -> Screen:
     ]
     words = (
         "Each bar is a row of a table with equal priors, and its area shows that row's posterior. "
-        f"Add rows, and the bars become the curve {inked('posterior', named(exact))}."
+        f"Add rows, and the bars become the curve {inked(Ink.POSTERIOR, named(exact))}."
     )
     return Screen(stats, list(map(with_bars, figures)), [note(words)])

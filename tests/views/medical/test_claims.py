@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 import pytest
 
-from core.charts.inks import INKS
+from core.charts.inks import PENS
 from tests.pictures import number, pictures
 from tests.printed import agree, agrees, cells, output_of, said
 
@@ -71,7 +71,7 @@ def squares_by_colour(picture):
     for bar in picture.bars():
         across = (bar.x.min() < x) & (x < bar.x.max())
         colours[across & (bar.y.min() < y) & (y < bar.y.max())] = bar.colour
-    return {ink: (colours == look.light).sum() / 16 for ink, look in INKS.items()}
+    return {ink: (colours == look.light).sum() / 16 for ink, look in PENS.items()}
 
 
 @every_case
