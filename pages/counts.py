@@ -2,7 +2,7 @@
 
 import math
 
-from core.bayes.distributions.gamma import Gamma
+from core.bayes.models.poisson import POISSON
 from core.scenarios.fields import MAX_COUNT, Number, Observations, each
 from core.scenarios.form import Parameterisation, Rule
 from core.scenarios.values import Changed, Values
@@ -11,10 +11,10 @@ from core.views.common import intakes
 from core.views.common.proportion import presets, shape_field, shapes_within_limits, unless_none
 from core.views.common.settings import strength_field, threshold_field
 from core.views.conjugate.page import conjugate_page, mean_stops
-from core.views.models.poisson import POISSON
+from core.views.models.poisson import POISSON_EXAMPLE
 
 HELP = "Your best guess of the rate, before the data."
-STOPS = mean_stops(POISSON.window, least=0)
+STOPS = mean_stops(POISSON_EXAMPLE.window, least=0)
 MEAN = Number("prior_mean", "Mean", "2", HELP, low=1e-12, high=1e12, stops=STOPS)
 SHAPE = shape_field("shape", "shape", 2, "The shape is mean × strength: earlier events.")
 RATE = Number("rate", "rate", "1", "The rate is the strength.", low=1e-9, high=1e12, or_zero=True)
@@ -42,9 +42,7 @@ EXPOSURE = Number("n", "in periods", "10", HELP, low=1e-9, or_zero=True)
 
 
 def textbook(values: Values) -> Changed:
-    return Gamma.from_belief(
-        mean=values["prior_mean"], strength=values["prior_strength"]
-    ).parameters
+    return POISSON.prior(mean=values["prior_mean"], strength=values["prior_strength"]).parameters
 
 
 def belief(values: Values) -> Changed:
@@ -70,7 +68,7 @@ PAGE = conjugate_page(
     "counts",
     "Counts",
     "Calls to a help desk, hour by hour. How many come in on average?",
-    POISSON,
+    POISSON_EXAMPLE,
     prior=Panel(
         "Prior",
         [MEAN, strength_field("1", "periods", 1e12), ("Gamma(", SHAPE, ",", RATE, ")")],

@@ -20,8 +20,8 @@ from core.views.elicit.statements import (
     window,
 )
 from core.views.elicit.views import belief_report, carry, draw_belief, draw_generated, setting
-from core.views.models.normal_mean import MAX_ABS_VALUE, NORMAL_MEAN
-from core.views.models.poisson import POISSON
+from core.views.models.normal_mean import KNOWN_SIGMA_EXAMPLE, MAX_ABS_VALUE
+from core.views.models.poisson import POISSON_EXAMPLE
 from pages.coin import PAIR
 from pages.measurement import SIGMA
 
@@ -107,7 +107,7 @@ PRESETS = [
     preset("two-ranges", "Also 95% sure of a far wider range: too much for one prior."),
     preset("quantiles", "A median and an upper percentile."),
 ]
-PAIRS = {"beta": PAIR, "gamma": POISSON, "normal": NORMAL_MEAN}
+PAIRS = {"beta": PAIR, "gamma": POISSON_EXAMPLE, "normal": KNOWN_SIGMA_EXAMPLE}
 
 PAGE = Page(
     "elicit",

@@ -2,7 +2,7 @@
 
 import math
 
-from core.bayes.distributions.normal import Normal
+from core.bayes.models.normal_mean import NormalMean
 from core.scenarios.fields import Number, Observations, each
 from core.scenarios.form import Parameterisation, Rule
 from core.scenarios.values import Changed, Values
@@ -10,10 +10,10 @@ from core.screens.page import Action, Panel, data_panel
 from core.views.common import intakes
 from core.views.common.settings import strength_field, threshold_field
 from core.views.conjugate.page import conjugate_page, mean_stops
-from core.views.models.normal_mean import MAX_ABS_VALUE, NORMAL_MEAN
+from core.views.models.normal_mean import KNOWN_SIGMA_EXAMPLE, MAX_ABS_VALUE
 
 HELP = "Your best guess of the true value, before the data."
-STOPS = mean_stops(NORMAL_MEAN.window, least=-math.inf)
+STOPS = mean_stops(KNOWN_SIGMA_EXAMPLE.window, least=-math.inf)
 MEAN = Number(
     "prior_mean", "Mean", "100", HELP, low=-MAX_ABS_VALUE, high=MAX_ABS_VALUE, stops=STOPS
 )
@@ -47,7 +47,7 @@ def strength(values: Values) -> Changed:
 
 
 def spread(values: Values) -> Changed:
-    prior = Normal.from_belief(mean=0.0, strength=values["prior_strength"], sigma=values["sigma"])
+    prior = NormalMean(values["sigma"]).prior(mean=0.0, strength=values["prior_strength"])
     return {"prior_sd": prior.tau}
 
 
@@ -66,7 +66,7 @@ PAGE = conjugate_page(
     "measurement",
     "Measurement",
     "A noisy instrument gives a few readings. What is the true value?",
-    NORMAL_MEAN,
+    KNOWN_SIGMA_EXAMPLE,
     prior=Panel(
         "Prior",
         [MEAN, strength_field("4", "readings", 1e18), ("Normal, with", SD)],

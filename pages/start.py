@@ -1,6 +1,7 @@
 """The whole idea in one live picture, and a way into each example."""
 
-from core.bayes.distributions.beta import Beta, Trials
+from core.bayes.distributions.beta import Beta
+from core.bayes.models.binomial import BINOMIAL, Trials
 from core.charts.densities import densities
 from core.charts.inks import Ink
 from core.scenarios.fields import Number
@@ -42,7 +43,7 @@ def prior(scenario: Scenario) -> Beta:
 
 
 def draw(scenario: Scenario) -> Screen:
-    curves, headroom = three_curves(prior(scenario), DATA, shaded=[(0.0, 1.0)])
+    curves, headroom = three_curves(BINOMIAL, prior(scenario), DATA, shaded=[(0.0, 1.0)])
     about = "The posterior lies between the prior and the likelihood of 7 heads in 10 flips."
     title = "chance of heads, after 7 heads in 10 flips"
     figures = densities(about, curves, window=(0.0, 1.0), title=title, headroom=headroom)
@@ -68,5 +69,5 @@ PAGE = Page(
             actions=lambda _: [Action(ask, {}, page=name) for name, ask in EXAMPLES.items()],
         )
     ],
-    report=lambda scenario: {"posterior": prior(scenario).update(DATA).parameters},
+    report=lambda scenario: {"posterior": BINOMIAL.update(prior(scenario), DATA).parameters},
 )

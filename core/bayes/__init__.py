@@ -1,10 +1,9 @@
 """The mathematics: numpy and scipy, no input or output.
 
-The blackboard, with the formulas that a course derives: start at `distribution`, then the conjugate
-pairs `beta`, `gamma`, `normal` and `dirichlet`. `discrete` (the Bayes table), `screening`,
-`mixture`, `difference` (A/B), `scales`, `sensitivity`, `coverage` and `sampling` are a lesson each.
+The blackboard, with the formulas that a course derives, is in two folders. In `distributions` each
+distribution describes itself; in `models` each model takes a prior and data to a posterior. Start
+at the `base` of either. `scales`, `sensitivity`, `coverage`, `elicit` and `sampling` are a lesson
+each.
 
-The numerics, which keep those answers accurate and quick at extreme shapes, and which a teacher can
-skip: `densities`, `tails`, `log_odds`, `hdi`, `regions`, `roots`, `quadrature`, `convolution`,
-`outline`, and `elicit`, which solves for the prior that has given quantiles.
+`numerics` keeps those answers accurate and quick at extreme shapes, and a teacher can skip it.
 """

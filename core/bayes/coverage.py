@@ -14,7 +14,8 @@ import numpy as np
 from scipy.special import bdtr, bdtrc, ndtri
 
 from core.bayes.distributions.base import Array, Piece, Real, quiet
-from core.bayes.distributions.beta import Beta, Trials
+from core.bayes.distributions.beta import Beta
+from core.bayes.models.binomial import BINOMIAL, Trials
 
 Method: TypeAlias = Literal["wald", "wilson"]
 
@@ -43,7 +44,7 @@ def confidence_intervals(n: int, level: float, method: Method) -> Piece:
     """For 0 to n heads."""
     heads = np.arange(n + 1)
     if method == "wald":
-        return Trials(heads, n).confidence_interval(level)
+        return BINOMIAL.confidence_interval(Trials(heads, n), level)
     # Wilson's score interval: every θ whose own standard error puts the share within z of it.
     z = ndtri((1 + level) / 2)
     reach = z * np.sqrt(heads * (n - heads) / n + z**2 / 4)
@@ -68,11 +69,11 @@ def credible_coverage(theta: Real, prior: Beta, *, n: int, level: float = 0.95) 
     shape = np.broadcast(theta, prior.alpha, prior.beta).shape
 
     def reaches_up_to_theta(heads: Array) -> Array:
-        above = prior.update(Trials(heads, n)).prob_above(theta)
+        above = BINOMIAL.update(prior, Trials(heads, n)).prob_above(theta)
         return np.where(np.isnan(above), heads > 0, above >= tail)
 
     def lies_above_theta(heads: Array) -> Array:
-        below = prior.update(Trials(heads, n)).prob_below(theta)
+        below = BINOMIAL.update(prior, Trials(heads, n)).prob_below(theta)
         return np.where(np.isnan(below), heads > 0, below < tail)
 
     first = _fewest_heads(reaches_up_to_theta, n, shape)
@@ -147,13 +148,15 @@ def _posterior_tail_near_an_end(prior: Beta, below: Array, at_one: Array, n: int
     A coin out there always falls the same way, so by Bayes' rule the posterior's tail is the
     prior's, divided by the prior probability of such a run. θ's own digits are not needed.
     """
-    tails, heads = (np.exp(_with_last_axis(prior).log_evidence(Trials(k, n))) for k in (0, n))
+    tails, heads = (
+        np.exp(BINOMIAL.log_evidence(_with_last_axis(prior), Trials(k, n))) for k in (0, n)
+    )
     return np.where(at_one, (1 - below) / heads, below / tails)
 
 
 def _credible_intervals(prior: Beta, heads: Array, n: int, level: float) -> Piece:
     """Quantiles are slow, so a posterior that comes up again is not computed again."""
-    posterior = _with_last_axis(prior).update(Trials(heads, n))
+    posterior = BINOMIAL.update(_with_last_axis(prior), Trials(heads, n))
     pairs = np.asarray(posterior.alpha + 1j * posterior.beta)
     distinct, position = np.unique(pairs.ravel(), return_inverse=True)
     low, high = Beta(distinct.real, distinct.imag).interval(level)[0]
@@ -163,15 +166,15 @@ def _credible_intervals(prior: Beta, heads: Array, n: int, level: float) -> Piec
 def _coverage(intervals: Piece, theta: Real, n: int) -> Array:
     """Σ P(k heads | θ), over the k whose interval holds θ."""
     (low, high), at = intervals, np.asarray(theta)[..., None]
-    chance = np.exp(Trials(np.arange(n + 1), n).log_likelihood(at))
+    chance = np.exp(BINOMIAL.log_likelihood(Trials(np.arange(n + 1), n), at))
     return np.asarray(np.einsum("...k,...k->...", (low <= at) & (at <= high), chance))
 
 
 def _average_coverage(intervals: Piece, truth: Beta, n: int) -> Array:
     """Σ P(k heads) × P(θ in the interval for k | k heads)."""
     truth, data = _with_last_axis(truth), Trials(np.arange(n + 1), n)
-    chance = truth.predictive(data, n).density(data.sum)
-    posterior, (low, high) = truth.update(data), intervals
+    chance = BINOMIAL.predictive(truth, n).density(data.sum)
+    posterior, (low, high) = BINOMIAL.update(truth, data), intervals
     held = np.nan_to_num(posterior.prob_below(high) - posterior.prob_below(low))
     return np.asarray(np.where(truth.proper, chance * held, np.nan).sum(axis=-1))
 

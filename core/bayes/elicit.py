@@ -9,7 +9,7 @@ from typing import Literal, TypeAlias
 import numpy as np
 from scipy import special
 
-from core.bayes.distributions.base import Array, Conjugate, Real, quiet
+from core.bayes.distributions.base import Array, Parametric, Real, quiet
 from core.bayes.distributions.beta import Beta
 from core.bayes.distributions.gamma import Gamma
 from core.bayes.distributions.normal import Normal
@@ -24,12 +24,12 @@ _FAMILIES: dict[str, type[Beta | Gamma | Normal]] = {"beta": Beta, "gamma": Gamm
 _SUPPORTS = {"beta": "between 0 and 1", "gamma": "above 0", "normal": "finite"}
 
 
-def through(family: Family, p1: Real, x1: Real, p2: Real, x2: Real) -> Conjugate:
+def through(family: Family, p1: Real, x1: Real, p2: Real, x2: Real) -> Parametric:
     """The prior with P(θ ≤ x1) = p1 and P(θ ≤ x2) = p2; NaN where the family has none."""
     return _family(family)(*_through(family, p1, x1, p2, x2))
 
 
-def between(family: Family, low: Real, high: Real, sure: Real) -> Conjugate:
+def between(family: Family, low: Real, high: Real, sure: Real) -> Parametric:
     """The prior with probability `sure` from `low` to `high`; NaN where the family has none.
 
     The doubt is split evenly between the two sides, unless one of them is an end of the support.
@@ -50,7 +50,7 @@ def informative(family: Family, quantiles: Iterable[Quantile]) -> list[Quantile]
     return sorted(set(quantiles) - set(zip((0, 1), _family(family).support, strict=True)))
 
 
-def fit(family: Family, quantiles: Sequence[Quantile]) -> Conjugate:
+def fit(family: Family, quantiles: Sequence[Quantile]) -> Parametric:
     """Up to two informative quantiles are met exactly; more, with the least squared errors in p."""
     make = _family(family)
     p, x = _checked(family, quantiles)

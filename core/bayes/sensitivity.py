@@ -6,7 +6,8 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from scipy.special import ndtri
 
-from core.bayes.distributions.base import Array, Conjugate, Real, Sample, floats, quiet
+from core.bayes.distributions.base import Array, Real, floats, quiet
+from core.bayes.models.base import D, Model, P
 from core.bayes.numerics.roots import solve
 from core.bayes.numerics.rounding import places_showing, to_places
 
@@ -111,19 +112,16 @@ def tipping_point(
     return found
 
 
-def grown(data: Sample, size: Real) -> Sample:
-    """`size` observations with the same estimate."""
-    return data.like(sum=data.estimate * size, size=size)
-
-
 @quiet
-def size_to_agree(first: Conjugate, second: Conjugate, data: Sample, gap: float) -> Array:
+def size_to_agree(model: Model[P, D], first: P, second: P, data: D, gap: float) -> Array:
     """The n beyond which two posterior means stay within `gap`, the estimate staying as it is."""
-    s, t = first.strength_for(data), second.strength_for(data)
-    # After n observations a posterior mean is off the estimate by pull / (strength + n).
+    # After n observations a posterior mean is off the estimate by pull / (worth + n), where
+    # `worth` is the n whose weight equals the prior's. One posterior gives the pull.
+    two = model.resized(data, 2.0)
+    s, t = (2 * np.divide(*model.weights(prior, two)) for prior in (first, second))
     a, b = (
-        (prior.update(grown(data, 1.0)).mean - data.estimate) * (strength + 1)
-        for prior, strength in ((first, s), (second, t))
+        (model.update(prior, two).centre - data.estimate) * (worth + 2)
+        for prior, worth in ((first, s), (second, t))
     )
     largest = np.zeros_like(a + b)
     for sign in (1, -1):  # a / (s + n) − b / (t + n) = ±gap is a quadratic in n

@@ -10,7 +10,7 @@ from functools import cached_property, reduce
 
 import numpy as np
 
-from core.bayes.distributions.base import Array, Conjugate, Distribution, LogDensity, Real, quiet
+from core.bayes.distributions.base import Array, Distribution, LogDensity, Real, quiet
 from core.charts.inks import DOTTED, PENS, Ink
 from core.charts.marks import Axis, Figure, Mark, Style, curve, label, rules, shade
 
@@ -22,7 +22,7 @@ NEEDLE = 1 / 160
 @dataclass(frozen=True)
 class Curve:
     ink: Ink
-    of: Conjugate
+    of: Distribution
     name: str
     side: Real = 0.0
     """Whether its label goes on the left flank (−1), the peak (0) or the right flank (1)."""
@@ -46,7 +46,9 @@ class Curve:
 
     @cached_property
     def terms(self) -> LogDensity:
-        return self.of.log_density_terms()
+        terms = self.of.log_density_terms()
+        assert terms
+        return terms
 
     @cached_property
     def peak(self) -> tuple[Array, Array]:

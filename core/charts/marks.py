@@ -11,7 +11,7 @@ from typing import Any, Literal, TypeAlias, TypedDict, Unpack
 import numpy as np
 from numpy.typing import ArrayLike
 
-from core.bayes.distributions.base import Array, Conjugate, Real
+from core.bayes.distributions.base import Array, Distribution, Real
 from core.charts.inks import PENS, Ink, Stage
 
 Kind: TypeAlias = Literal["rects", "areas", "shades", "lines", "curves", "rules", "dots", "labels"]
@@ -88,19 +88,21 @@ def _mark(
     return Mark(kind, numbers, drawn, style.get("stage", usual.stage), style.get("name", ""), text)
 
 
-def _density(of: Conjugate, low: Real, high: Real) -> dict[str, Real]:
+def _density(of: Distribution, low: Real, high: Real) -> dict[str, Real]:
     start, end = of.span()
     start, end = np.maximum(start, low), np.minimum(end, high)
     ends = {"low": np.where(start < end, start, np.nan), "high": end}
-    return {**of.log_density_terms()._asdict(), **ends}
+    terms = of.log_density_terms()
+    assert terms
+    return {**terms._asdict(), **ends}
 
 
-def curve(ink: Ink, of: Conjugate, over: Axis, **style: Unpack[Style]) -> Mark:
+def curve(ink: Ink, of: Distribution, over: Axis, **style: Unpack[Style]) -> Mark:
     """A density, sent as its few coefficients and drawn over its own range."""
     return _mark("curves", ink, _density(of, over.low, over.high), style)
 
 
-def shade(ink: Ink, of: Conjugate, low: Real, high: Real, **style: Unpack[Style]) -> Mark:
+def shade(ink: Ink, of: Distribution, low: Real, high: Real, **style: Unpack[Style]) -> Mark:
     """The area under a density between two values."""
     return _mark("shades", ink, _density(of, low, high), style, 0.2)
 

@@ -9,7 +9,8 @@ import numpy as np
 import pytest
 from scipy import integrate, special, stats
 
-from core.bayes.distributions.beta import Beta, Trials
+from core.bayes.distributions.beta import Beta
+from core.bayes.models.binomial import BINOMIAL, Trials
 from core.bayes.sampling import (
     BUDGET_LIMITS,
     MAX_DIMENSIONS,
@@ -67,7 +68,7 @@ def test_lecture_figures():
 @pytest.mark.parametrize("coin", [COIN, Coin(1, 1, 0, 10), Coin(2, 2, 3 * 10**8, 10**9)])
 def test_the_coins_exact_answer_is_the_conjugate_posterior(coin):
     exact = exact_answer(coin)
-    posterior = Beta(coin.alpha, coin.beta).update(Trials(coin.heads, coin.tosses))
+    posterior = BINOMIAL.update(Beta(coin.alpha, coin.beta), Trials(coin.heads, coin.tosses))
     assert exact.mean[0] == pytest.approx(posterior.mean, rel=1e-12)
     assert exact.sd[0] == pytest.approx(posterior.sd, rel=1e-12)
     assert exact.density[0] == pytest.approx(posterior.density(exact.nodes[0]), rel=1e-4)

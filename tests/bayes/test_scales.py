@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from scipy import integrate, stats
 
-from core.bayes.distributions.beta import Beta, Trials
+from core.bayes.distributions.beta import Beta
+from core.bayes.models.binomial import BINOMIAL, Trials
 from core.bayes.scales import SCALES, objective_prior
 
 DATA = Trials(7, 10)
@@ -17,7 +18,9 @@ def shapes(prior):
 def test_flat_priors_differ_by_scale_and_so_do_their_answers():
     priors = [objective_prior("flat", name) for name in SCALES]
     assert [shapes(prior) for prior in priors] == [(1, 1), (2, 1), (0, 0)]
-    assert [prior.update(DATA).mean for prior in priors] == pytest.approx([8 / 12, 9 / 13, 0.7])
+    assert [BINOMIAL.update(prior, DATA).mean for prior in priors] == pytest.approx(
+        [8 / 12, 9 / 13, 0.7]
+    )
 
 
 @every_scale
@@ -41,7 +44,7 @@ def test_jeffreys_prior_is_the_root_of_the_information_on_every_scale(name):
 
 
 def test_jeffreys_answer_in_the_lecture():
-    posterior = objective_prior("jeffreys").update(DATA)
+    posterior = BINOMIAL.update(objective_prior("jeffreys"), DATA)
     assert [posterior.mean, *posterior.interval()[0]] == pytest.approx(
         [0.682, 0.394, 0.907], abs=5e-4
     )
@@ -51,7 +54,7 @@ def test_jeffreys_answer_in_the_lecture():
 def test_haldane_is_improper_and_returns_the_mle(name):
     prior = objective_prior("haldane", name)
     assert not prior.proper
-    assert prior.update(DATA).mean == pytest.approx(DATA.estimate)
+    assert BINOMIAL.update(prior, DATA).mean == pytest.approx(DATA.estimate)
 
 
 @every_scale

@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from scipy.special import ndtr
 
-from core.bayes.distributions.beta import Beta, Trials
+from core.bayes.distributions.beta import Beta
+from core.bayes.models.binomial import BINOMIAL, Trials
 from core.bayes.sensitivity import size_to_agree, tipping_point
 
 
@@ -14,7 +15,7 @@ def test_size_to_agree_matches_counting_up(seed):
     k = n * data.estimate
     apart = np.abs((a + k) / (a + b + n) - (c + k) / (c + d + n)) > 0.01
     counted = n[apart].max() + 1 if apart.any() else 0
-    assert size_to_agree(Beta(a, b), Beta(c, d), data, 0.01) == counted
+    assert size_to_agree(BINOMIAL, Beta(a, b), Beta(c, d), data, 0.01) == counted
 
 
 def test_the_nearest_of_several_tipping_points_is_rounded_away_from_the_start():

@@ -10,8 +10,9 @@ import numpy as np
 from scipy import special
 
 from core.bayes.distributions.base import Array, Distribution, Piece, Real, quiet, require_between
-from core.bayes.distributions.beta import Beta, Trials
+from core.bayes.distributions.beta import Beta
 from core.bayes.models.bayes_table import ImpossibleData
+from core.bayes.models.binomial import BINOMIAL, Trials
 from core.bayes.numerics.grid_regions import find_modes, shortest_region
 from core.bayes.numerics.log_densities import log_peak
 from core.bayes.numerics.log_odds import Point, log_drop, tail
@@ -93,10 +94,10 @@ class Mixture(Distribution):
 
     def _weigh(self, data: Trials) -> tuple[Beta, Array, Array]:
         """The updated Betas, the log of weight × evidence for each, and the spike's likelihood."""
-        each = data.like(sum=_column(data.sum), size=_column(data.size))
+        each = Trials(_column(data.sum), _column(data.size))
         prior = Beta(*self._shapes)
-        products = self._log_weights + prior.log_evidence(each)
-        return prior.update(each), products, data.log_likelihood(self.spike)
+        products = self._log_weights + BINOMIAL.log_evidence(prior, each)
+        return BINOMIAL.update(prior, each), products, BINOMIAL.log_likelihood(data, self.spike)
 
     @quiet
     def log_evidence(self, data: Trials) -> Array:

@@ -10,7 +10,7 @@ from typing import Self
 import numpy as np
 
 from core.bayes.distributions.base import Array, floats, quiet, require_between
-from core.bayes.distributions.beta import Trials
+from core.bayes.models.binomial import BINOMIAL, Trials
 
 
 class ImpossibleData(ValueError):
@@ -52,7 +52,9 @@ class BayesTable:
 
     def log_likelihoods(self, data: Trials) -> Array:
         """log P(data | θ) for each hypothesis."""
-        return Trials(data.sum[..., None], data.size[..., None]).log_likelihood(self.thetas)
+        return BINOMIAL.log_likelihood(
+            Trials(data.sum[..., None], data.size[..., None]), self.thetas
+        )
 
     @quiet
     def log_evidence(self, data: Trials) -> Array:

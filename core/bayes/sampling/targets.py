@@ -15,8 +15,10 @@ import numpy as np
 from scipy.special import betaln
 
 from core.bayes.distributions.base import Array, Distribution
-from core.bayes.distributions.beta import Beta, Trials
-from core.bayes.distributions.normal import Normal, Readings
+from core.bayes.distributions.beta import Beta
+from core.bayes.distributions.normal import Normal
+from core.bayes.models.binomial import BINOMIAL, Trials
+from core.bayes.models.normal_mean import NormalMean, Readings
 
 
 class Target(ABC):
@@ -76,7 +78,7 @@ class Coin(Target):
 
     @property
     def closed_form(self) -> Beta:
-        return Beta(self.alpha, self.beta).update(Trials(self.heads, self.tosses))
+        return BINOMIAL.update(Beta(self.alpha, self.beta), Trials(self.heads, self.tosses))
 
     @cached_property
     def _log_area(self) -> float:
@@ -159,8 +161,8 @@ class StudentErrors(_NormalPriors):
     @property
     def normal_posterior(self) -> Normal:
         """What the same prior and readings give if the errors are Normal with sd `scale`."""
-        data = Readings(float(np.mean(self.readings)), len(self.readings), self.scale)
-        return Normal(self.prior_means[0], self.prior_sds[0]).update(data)
+        data = Readings(float(np.mean(self.readings)), len(self.readings))
+        return NormalMean(self.scale).update(Normal(self.prior_means[0], self.prior_sds[0]), data)
 
     def search_box(self, sds: float) -> Array:
         # Readings that agree raise a hump of their own, unless the prior all but rules them out.

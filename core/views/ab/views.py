@@ -6,8 +6,9 @@ import numpy as np
 from markupsafe import Markup
 
 from core.bayes.distributions.base import Array, Real
-from core.bayes.distributions.beta import Beta, Trials
+from core.bayes.distributions.beta import Beta
 from core.bayes.distributions.beta_difference import Difference
+from core.bayes.models.binomial import BINOMIAL, Trials
 from core.charts.densities import (
     Curve,
     VerticalLine,
@@ -42,12 +43,12 @@ def arms(values: Values) -> tuple[Trials, Trials]:
 
 
 def difference(values: Values, prior: Beta | None = None) -> Difference:
-    control, treatment = map((prior or beta_prior(values)).update, arms(values))
+    control, treatment = (BINOMIAL.update(prior or beta_prior(values), arm) for arm in arms(values))
     return Difference(control, treatment)
 
 
 def _window(values: Values) -> tuple[float, float]:
-    axis = covering_axis([reach(arm.likelihood(), 4.5) for arm in arms(values)], "")
+    axis = covering_axis([reach(BINOMIAL.likelihood(arm), 4.5) for arm in arms(values)], "")
     return float(axis.low), float(axis.high)
 
 
@@ -66,7 +67,7 @@ def _posteriors(scenario: Scenario, gap: Difference) -> Figure:
         Curve(Ink.POSTERIOR, gap.treatment, "treatment", side),
     ]
     observed = arms(scenario.values)
-    headroom = 0.55 / min(float(arm.likelihood().sd) for arm in observed)
+    headroom = 0.55 / min(float(BINOMIAL.likelihood(arm).sd) for arm in observed)
     [figure] = densities(
         f"The posteriors: {named(gap.control)} for control, {named(gap.treatment)} for treatment.",
         curves,
@@ -85,7 +86,7 @@ def _posteriors(scenario: Scenario, gap: Difference) -> Figure:
                 c.ink,
                 at,
                 top,
-                fixed(arm.estimate, places_of(arm.likelihood())),
+                fixed(arm.estimate, places_of(BINOMIAL.likelihood(arm))),
                 side=0.6 * c.side,
                 bold=False,
                 stage=Stage.DATA,

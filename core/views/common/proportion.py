@@ -9,28 +9,30 @@ from core.scenarios.fields import MAX_COUNT, MIN_SHAPE, Link, Number
 from core.scenarios.form import Parameterisation, Rule
 from core.scenarios.numbers import read_number, spelt, write_number
 from core.scenarios.stops import Stops, evenly
-from core.scenarios.values import Changed, Values
+from core.scenarios.values import Changed, Key, Values
 from core.screens.page import Action, Panel
-from core.views.common.settings import strength_field
+from core.views.common.settings import PRIOR_MEAN, PRIOR_STRENGTH, strength_field
+
+ALPHA, BETA = Key[Real]("alpha"), Key[Real]("beta")
 
 _HUNDREDTHS = evenly(0.01, 0.99, 0.01)
 
 
 def beta_prior(values: Values) -> Beta:
-    return Beta(values["alpha"], values["beta"])
+    return Beta(values[ALPHA], values[BETA])
 
 
 def _shapes(values: Values) -> Changed:
-    return Beta.from_belief(mean=values["prior_mean"], strength=values["prior_strength"]).parameters
+    return Beta.from_belief(mean=values[PRIOR_MEAN], strength=values[PRIOR_STRENGTH]).parameters
 
 
 def _belief(values: Values) -> Changed:
-    strength = values["alpha"] + values["beta"]
-    mean = values["alpha"] / strength if values["alpha"] and values["beta"] else math.nan
-    return {"prior_mean": mean, "prior_strength": strength}
+    strength = values[ALPHA] + values[BETA]
+    mean = values[ALPHA] / strength if values[ALPHA] and values[BETA] else math.nan
+    return {PRIOR_MEAN: mean, PRIOR_STRENGTH: strength}
 
 
-def shape_past_limits(parameters: Values, names: Sequence[str]) -> str | None:
+def shape_past_limits(parameters: Mapping[str, Real], names: Sequence[str]) -> str | None:
     """The first of these shapes that is out of range, in words that follow “… give”."""
     for name in names:
         shape = parameters[name]
@@ -43,7 +45,7 @@ def shapes_within_limits(*names: str) -> Rule:
     """Mean and strength, each within its own limits, may still imply shapes beyond theirs."""
 
     def complaint(values: Values) -> str | None:
-        excess = shape_past_limits(values, names)
+        excess = shape_past_limits(values.by_name, names)
         return excess and f"prior_mean and prior_strength give {excess}"
 
     return Rule(("prior_strength", "prior_mean"), complaint)
@@ -77,7 +79,7 @@ def beta_panel(
     help = "Your best guess before the data. Type any value, even a fraction such as 1/6."
     alpha = shape_field("alpha", "α", shapes["alpha"], "α is mean × strength: earlier successes.")
     beta = shape_field("beta", "β", shapes["beta"], "β is the rest: earlier failures.")
-    rows = [
+    rows: list[Number[Real]] = [
         Number("prior_mean", "Mean", mean, help, high=1, strictly=True, stops=stops),
         strength_field(strength, units),
     ]
@@ -100,10 +102,10 @@ def trial_fields(
     (k, k_label, k_usual), (n, n_label, n_usual) = successes, total
 
     def complaint(values: Values) -> str | None:
-        excess = f"{k} = {values[k]:,.0f} is more than {n} = {values[n]:,.0f}."
-        return excess if values[k] > values[n] else None
+        count, size = (values[field] for field in fields)
+        return f"{k} = {count:,.0f} is more than {n} = {size:,.0f}." if count > size else None
 
-    fields = (
+    fields: tuple[Number, Number] = (
         Number(k, k_label, unless_none(n, str(k_usual)), "How many were successes.", whole=True),
         Number(n, n_label, str(n_usual), "How many trials there were in all.", whole=True),
     )
@@ -111,7 +113,8 @@ def trial_fields(
 
 
 def no_flips(_: Values) -> Changed:
-    return {"heads": 0.0, "flips": 0.0}
+    return {HEADS: 0.0, FLIPS: 0.0}
 
 
 COIN_FLIPS, HEADS_RULE = trial_fields(("heads", "Heads", 7), ("flips", "in flips", 10))
+HEADS, FLIPS = COIN_FLIPS

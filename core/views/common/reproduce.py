@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from core.bayes.distributions.base import Conjugate, Real
+from core.bayes.distributions.base import Parametric, Real
 from core.scenarios.form import Scenario
 from core.screens.page import Code, View
 from core.views.common.settings import interval_of
@@ -112,7 +112,7 @@ _BOTH_ENDS = code(
 )
 
 
-def interval_code(posterior: Conjugate, scenario: Scenario) -> Code:
+def interval_code(posterior: Parametric, scenario: Scenario) -> Code:
     """Like `MEAN` and `TAIL`, it needs `posterior` in Python; in R, `m`, `q` and `above`."""
     if scenario["interval"] == "central" or not posterior.modes():
         return _CENTRAL
@@ -120,6 +120,6 @@ def interval_code(posterior: Conjugate, scenario: Scenario) -> Code:
     return _BOTH_ENDS if pieces > 1 else _SHORTEST
 
 
-def headline_code(start: Code, posterior: Conjugate, scenario: Scenario) -> Code:
+def headline_code(start: Code, posterior: Parametric, scenario: Scenario) -> Code:
     """After the lines that define a posterior: its mean, interval and tail."""
     return joined(start, MEAN, interval_code(posterior, scenario), TAIL)

@@ -8,7 +8,7 @@ import numpy as np
 from markupsafe import Markup
 
 from core.bayes.distributions.base import Array
-from core.bayes.distributions.beta import Trials
+from core.bayes.models.binomial import Trials
 from core.charts.inks import Ink, Stage
 from core.charts.marks import Axis, Figure, items, label, rects
 from core.scenarios.fields import ListOf, each
@@ -17,13 +17,14 @@ from core.scenarios.values import Values
 from core.screens.blocks import inked, table
 from core.screens.screen import Stat
 from core.text import chance, counted, power_of_ten
+from core.views.common.proportion import FLIPS, HEADS
 
 _MOST_TICKS = 11
 _BAR = 0.38
 
 
 def flips_of(values: Values) -> Trials:
-    return Trials(values["heads"], values["flips"])
+    return Trials(values[HEADS], values[FLIPS])
 
 
 def told(data: Trials) -> str:

@@ -4,14 +4,21 @@ from typing import Any
 
 import numpy as np
 
-from core.bayes.distributions.base import Distribution, Piece
+from core.bayes.distributions.base import Distribution, Piece, Real
 from core.scenarios.fields import MAX_COUNT, Choice, Number
 from core.scenarios.form import Scenario
 from core.scenarios.stops import by_ratio
+from core.scenarios.values import Key
 from core.screens.page import Action
 from core.text import rounded
 
-PRIOR_SLIDERS = ("prior_mean", "prior_strength")
+# Each page has its own field for these, with its own default and limits.
+PRIOR_MEAN = Key[Real]("prior_mean")
+PRIOR_STRENGTH = Key[Real]("prior_strength")
+THRESHOLD = Key[float]("threshold")
+FUTURE = Key[float]("future")
+
+PRIOR_SLIDERS = (PRIOR_MEAN.name, PRIOR_STRENGTH.name)
 
 LEVEL = Number(
     "level",
@@ -36,35 +43,39 @@ SEED = Number(
 
 def threshold_field(default: str | None, **limits: Any) -> Number:
     help = "The value that the unknown is compared with."
-    return Number("threshold", "Threshold", default, help, **limits)
+    return Number(THRESHOLD.name, "Threshold", default, help, **limits)
 
 
-def strength_field(default: str | None, units: str, high: float = 2 * MAX_COUNT) -> Number:
+def strength_field(default: str | None, units: str, high: float = 2 * MAX_COUNT) -> Number[Real]:
     help = f"How many earlier {units} the prior is worth. 0 is the improper limit."
     stops = by_ratio(0.1, 1000)
-    return Number("prior_strength", f"Strength, in {units}", default, help, high=high, stops=stops)
+    return Number(
+        PRIOR_STRENGTH.name, f"Strength, in {units}", default, help, high=high, stops=stops
+    )
 
 
 def level_name(scenario: Scenario) -> str:
-    return f"{rounded(100 * scenario['level'], 10)}%"
+    return f"{rounded(100 * scenario[LEVEL], 10)}%"
 
 
 def interval_name(scenario: Scenario) -> str:
-    kind = "highest-density" if scenario["interval"] == "hdi" else "credible"
+    kind = "highest-density" if scenario[INTERVAL] == "hdi" else "credible"
     return f"{level_name(scenario)} {kind} interval"
 
 
 def interval_of(distribution: Distribution, scenario: Scenario) -> list[Piece]:
-    return distribution.interval(scenario["level"], scenario["interval"])
+    return distribution.interval(
+        scenario[LEVEL], "hdi" if scenario[INTERVAL] == "hdi" else "central"
+    )
 
 
 def generator(scenario: Scenario, *purpose: int) -> np.random.Generator:
     """Seeded from the link. Each `purpose` has a stream of its own."""
-    return np.random.default_rng([int(scenario["seed"]), *purpose])
+    return np.random.default_rng([int(scenario[SEED]), *purpose])
 
 
 def next_seed(scenario: Scenario) -> dict[str, str]:
-    return {"seed": str(int(scenario["seed"] + 1) % int(MAX_COUNT))}
+    return {SEED.name: str(int(scenario[SEED] + 1) % int(MAX_COUNT))}
 
 
 def run_again(scenario: Scenario) -> list[Action]:

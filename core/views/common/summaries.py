@@ -1,11 +1,12 @@
 """A distribution in words, as headline numbers, and as `priorlab export` prints it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from core.bayes.distributions.base import Conjugate, Distribution, Piece, Sample
+from core.bayes.distributions.base import Distribution, Piece
+from core.bayes.models.base import D, Model
 from core.scenarios.form import Scenario
 from core.screens.screen import Stat
 from core.text import (
@@ -19,7 +20,7 @@ from core.text import (
 from core.views.common.settings import interval_name, interval_of, level_name
 
 
-def named(distribution: Conjugate) -> str:
+def named(distribution: Any) -> str:
     """Such as Beta(5, 5) or N(100, 5²)."""
     first, second = distribution.parameters.values()
     if distribution.family == "Beta":
@@ -33,15 +34,9 @@ def named(distribution: Conjugate) -> str:
     return choose(distribution.proper, f"N({centre}, {rounded(second, 3)}²)", "flat")
 
 
-def estimate_of(data: Sample) -> str:
+def estimate_of(model: Model[Any, D], data: D) -> str:
     """The data's estimate, one digit finer than their spread asks for."""
-    return trimmed(data.estimate, places_of(data.likelihood()) + 1)
-
-
-def one_by_one(distribution: Conjugate) -> Iterator[Conjugate]:
-    """Each frame's distribution, for what has no vectorised form."""
-    columns = np.broadcast_arrays(*map(np.atleast_1d, distribution.parameters.values()))
-    return (type(distribution)(*values) for values in zip(*columns, strict=True))
+    return trimmed(data.estimate, places_of(model.likelihood(data)) + 1)
 
 
 def mean_stat(posterior: Distribution, label: str = "Posterior mean") -> Stat:

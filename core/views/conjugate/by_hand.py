@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from core.bayes.distributions.base import Array, Real, Sample, quiet
+from core.bayes.distributions.base import Array, Real, quiet
+from core.bayes.models.base import Data, Model
 from core.bayes.numerics.rounding import places_showing, to_places
 from core.charts.densities import Curve, covering_axis, reach
 from core.charts.inks import Ink, Stage
@@ -54,13 +55,13 @@ def power(base: str, exponent: Real) -> str:
 
 
 @quiet
-def _terms(updating: Updating, places: Array) -> Array:
+def _terms(model: Model[Any, Any], updating: Updating, places: Array) -> Array:
     """The prior's strength and mean, the data's size and estimate, and the two weights' sum.
 
     They are rounded as coarsely as still gives the posterior mean to `places`.
     """
     prior, data, posterior = updating
-    strength, finer = prior.strength_for(data), places + _GUARD_DIGITS
+    strength, finer = model.strength(prior), places + _GUARD_DIGITS
     # An error in a weight moves the result in proportion to the gap between the two means.
     leverage = np.ceil(np.log10(np.abs(prior.mean - data.estimate) / (strength + data.size)))
     s, n = (
@@ -75,12 +76,13 @@ def _terms(updating: Updating, places: Array) -> Array:
 
 
 def weighted_average(pair: Pair, scenario: Scenario) -> str:
+    model = pair.model(scenario.at_rest)
     updating = prior, data, posterior = pair.updating(scenario)
     places = places_of(posterior)
     mean = inked(Ink.POSTERIOR, fixed(posterior.mean, places))
     if not data.size:
         return f"{mean}, the prior's own"
-    strength, start, size, estimate, whole = map(in_full, _terms(updating, places))
+    strength, start, size, estimate, whole = map(in_full, _terms(model, updating, places))
     terms = (
         f"{fraction(strength, whole)} × {inked(Ink.PRIOR, start)} + "
         f"{fraction(size, whole)} × {inked(Ink.LIKELIHOOD, estimate)}"
@@ -88,17 +90,18 @@ def weighted_average(pair: Pair, scenario: Scenario) -> str:
     return choose(prior.proper, f"{terms} = ") + mean
 
 
-def _area(data: Sample) -> str:
-    area = float(np.exp(data.log_likelihood_area()))
+def _area(model: Model[Any, Any], data: Data) -> str:
+    area = float(np.exp(model.log_likelihood_area(data)))
     ratio = Fraction(1 / area).limit_denominator(1)
     return f"1/{ratio}" if ratio > 1 and np.isclose(area * int(ratio), 1) else rounded(area, 3)
 
 
-def _likelihood(pair: Pair, scenario: Scenario, data: Sample) -> tuple[list[Stat], Figure]:
-    likelihood, log_area = data.likelihood(), data.log_likelihood_area()
+def _likelihood(pair: Pair, scenario: Scenario, data: Data) -> tuple[list[Stat], Figure]:
+    model = pair.model(scenario.at_rest)
+    likelihood, log_area = model.likelihood(data), model.log_likelihood_area(data)
     points = np.array([data.estimate, scenario["threshold"]])
-    logs = data.log_likelihood(points)
-    estimate = estimate_of(data)
+    logs = model.log_likelihood(data, points)
+    estimate = estimate_of(model, data)
     if estimate == in_full(points[1]):  # two points need two names
         estimate = in_full(points[0])
     names = f"L({estimate})", f"L({scenario.text('threshold')})"
@@ -109,7 +112,7 @@ def _likelihood(pair: Pair, scenario: Scenario, data: Sample) -> tuple[list[Stat
     ratio = power_of_ten((logs[0] - logs[1]) / np.log(10), 2)
     stats += [
         of_data("Ratio", ratio, "How many times better the first value fits."),
-        of_data("Area", _area(data), "Under the likelihood. It need not be 1."),
+        of_data("Area", _area(model, data), "Under the likelihood. It need not be 1."),
     ]
 
     x = covering_axis([reach(likelihood, 4.5)], pair.axis_title)
@@ -131,37 +134,40 @@ def _likelihood(pair: Pair, scenario: Scenario, data: Sample) -> tuple[list[Stat
 
 
 def draw_by_hand(pair: Pair, scenario: Scenario) -> Screen:
+    model = pair.model(scenario.at_rest)
     prior, data, posterior = pair.needing_data(scenario)
     steps = [
-        *pair.derivation(prior, data),
+        *pair.derivation(model, prior, data),
         ("Its name", inked(Ink.POSTERIOR, named(posterior))),
         ("Its mean", weighted_average(pair, scenario)),
     ]
     stats, figure = _likelihood(pair, scenario, data)
     meaning = f"L({pair.symbol}) is the {pair.likelihood}."
     moral = f"{meaning} It is no density for {pair.symbol}: only its ratios matter."
-    if data.log_likelihood_area() == 0:
+    if abs(model.log_likelihood_area(data)) < 1e-12:
         moral += f" Its area is 1 only because {pair.unit_area}."
     screen = Screen(stats, [figure], [working(steps), note(moral)], layout=Layout.BESIDE)
     return replace(screen, caption=f"{pair.premises(scenario)} {meaning} {screen.headline}.")
 
 
 def _numbers(pair: Pair, scenario: Scenario) -> dict[str, Any]:
+    model = pair.model(scenario.at_rest)
     _, data, posterior = pair.needing_data(scenario)
-    logs = data.log_likelihood(np.array([data.estimate, scenario["threshold"]]))
+    logs = model.log_likelihood(data, np.array([data.estimate, scenario["threshold"]]))
     with np.errstate(over="ignore"):
         return {
             "estimate": data.estimate,
             "likelihood": np.exp(logs),
             "ratio": np.exp(logs[0] - logs[1]),
-            "area": np.exp(data.log_likelihood_area()),
+            "area": np.exp(model.log_likelihood_area(data)),
             "posterior": summary(posterior, scenario),
         }
 
 
 def _code(pair: Pair, scenario: Scenario) -> Code:
+    model = pair.model(scenario.at_rest)
     prior, data, _ = pair.needing_data(scenario)
-    return script(scenario, pair.code(prior, data), pair.formulas.likelihood, _PRINTS, MEAN)
+    return script(scenario, pair.code(model, prior, data), pair.formulas.likelihood, _PRINTS, MEAN)
 
 
 def by_hand_view(pair: Pair) -> SharedView:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from core.bayes.distributions.base import Conjugate
+from core.bayes.distributions.base import Parametric
 from core.charts.densities import covering_axis, reach, vertical_lines
 from core.charts.inks import Ink
 from core.charts.marks import Axis, Figure, dots, label, rules
@@ -26,7 +26,7 @@ from core.text import (
 )
 from core.views.common.reproduce import SharedView, code, headline_code, joined, printing, script
 from core.views.common.settings import PRIOR_SLIDERS, generator, interval_of, level_name
-from core.views.common.summaries import one_by_one, summary
+from core.views.common.summaries import summary
 from core.views.conjugate.pair import Pair
 
 _DRAWS = 1000
@@ -43,9 +43,9 @@ _FACTOR = printing(
 )
 
 
-def _other_guesses(posterior: Conjugate, scenario: Scenario) -> str:
+def _other_guesses(posterior: Parametric, scenario: Scenario) -> str:
     modes, averages = [], []
-    for frame in one_by_one(posterior):
+    for frame in posterior.one_by_one():
         peaks = frame.modes()
         modes.append(peaks[0] if len(peaks) == 1 else np.nan)
         averages.append(frame.draw(generator(scenario), _DRAWS).mean() if frame.proper else np.nan)
@@ -57,15 +57,16 @@ def _other_guesses(posterior: Conjugate, scenario: Scenario) -> str:
 
 
 def draw_classical(pair: Pair, scenario: Scenario) -> Screen:
+    model = pair.model(scenario.at_rest)
     prior, data, posterior = pair.needing_data(scenario)
     threshold, level = scenario["threshold"], level_name(scenario)
     (low, high), pieces = (
-        data.confidence_interval(scenario["level"]),
+        model.confidence_interval(data, scenario["level"]),
         interval_of(posterior, scenario),
     )
 
     margin = 0.3 * (high - low)
-    ranges = [(low - margin, high + margin), reach(posterior, 4), reach(data.likelihood(), 4)]
+    ranges = [(low - margin, high + margin), reach(posterior, 4), reach(model.likelihood(data), 4)]
     x = covering_axis([*ranges, (pieces[0][0], pieces[0][1])], pair.axis_title)
     marks = [
         *vertical_lines([pair.threshold_line(scenario)], x, 1.0),
@@ -86,13 +87,13 @@ def draw_classical(pair: Pair, scenario: Scenario) -> Screen:
         return f"{inked(ink, value)} {lesser(meaning)}"
 
     classical, bayesian = partial(cell, Ink.LIKELIHOOD), partial(cell, Ink.POSTERIOR)
-    places, own = places_of(posterior), places_of(data.likelihood())
+    places, own = places_of(posterior), places_of(model.likelihood(data))
     null = f"{pair.symbol} = {scenario.text('threshold')}"
-    factor = prior.log10_bayes_factor(data, threshold)
+    factor = model.log10_bayes_factor(prior, data, threshold)
     favoured = choose(factor >= 0, f"your prior over {null}", f"{null} over your prior")
     mle, mean = f"MLE {fixed(data.estimate, own)}", f"mean {fixed(posterior.mean, places)}"
     wald, credible = region([(low, high)], own), region(pieces, places)
-    p_value, tail = chance(data.p_value(threshold)), chance(posterior.prob_above(threshold))
+    p_value, tail = chance(model.p_value(data, threshold)), chance(posterior.prob_above(threshold))
     rows = [
         [
             "Best guess",
@@ -136,19 +137,21 @@ def draw_classical(pair: Pair, scenario: Scenario) -> Screen:
 
 
 def _numbers(pair: Pair, scenario: Scenario) -> dict[str, Any]:
+    model = pair.model(scenario.at_rest)
     prior, data, posterior = pair.needing_data(scenario)
     return {
         "estimate": data.estimate,
-        "wald_interval": data.confidence_interval(scenario["level"]),
-        "p_value": data.p_value(scenario["threshold"]),
-        "log10_bayes_factor": prior.log10_bayes_factor(data, scenario["threshold"]),
+        "wald_interval": model.confidence_interval(data, scenario["level"]),
+        "p_value": model.p_value(data, scenario["threshold"]),
+        "log10_bayes_factor": model.log10_bayes_factor(prior, data, scenario["threshold"]),
         "posterior": summary(posterior, scenario),
     }
 
 
 def _code(pair: Pair, scenario: Scenario) -> Code:
+    model = pair.model(scenario.at_rest)
     (prior, data, posterior), formulas = pair.needing_data(scenario), pair.formulas
-    bayesian = headline_code(pair.code(prior, data), posterior, scenario)
+    bayesian = headline_code(pair.code(model, prior, data), posterior, scenario)
     factor = [formulas.evidence, _FACTOR] if prior.proper else []
     return script(scenario, bayesian, formulas.likelihood, formulas.classical, _PRINTS, *factor)
 

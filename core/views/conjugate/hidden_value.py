@@ -31,8 +31,9 @@ class Sealed(Field):
 
 def hidden_value(pair: Pair, scenario: Scenario, rng: np.random.Generator) -> float:
     """The link's; until it has one, a value that the page's data could have come from."""
+    model = pair.model(scenario.at_rest)
     if scenario["hidden"] is not None:
         return float(scenario["hidden"])
     data, u = pair.data(scenario.at_rest), rng.uniform(0.1, 0.9)
     low, high = pair.window(scenario.at_rest)
-    return float(data.likelihood().quantile(u) if data.size else low + u * (high - low))
+    return float(model.likelihood(data).quantile(u) if data.size else low + u * (high - low))

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from core.bayes.distributions.base import Conjugate, Sample
-from core.bayes.sensitivity import grown, size_to_agree
+from core.bayes.models.base import Data
+from core.bayes.sensitivity import size_to_agree
 from core.charts.densities import Curve, VerticalLine, vertical_lines
 from core.charts.inks import Ink
 from core.charts.marks import Axis, Figure, dots, items, label, line, log_axis
@@ -32,33 +32,42 @@ from core.views.conjugate.pair import Pair
 from core.views.conjugate.rivals import Rivals
 
 
-def _sizes(data: Sample) -> tuple[float, float]:
+def _sizes(data: Data) -> tuple[float, float]:
     """Powers of ten, from below the user's own amount of data to far beyond it."""
     size = float(data.size) or 1.0
     least, most = 10 ** np.floor(np.log10(size)), 10 ** np.ceil(np.log10(500 * size))
     return min(1.0, float(least)), float(np.clip(most, 10_000, MAX_COUNT))
 
 
-def _analysts(pair: Pair, scenario: Scenario) -> tuple[Conjugate, Conjugate, Sample]:
+def _analysts(pair: Pair, scenario: Scenario) -> tuple[Any, Any, Any]:
     """The user's prior, the rival's, and the page's own data."""
+    model = pair.model(scenario.at_rest)
     prior, data, _ = pair.needing_data(scenario)
-    return prior, data.prior(mean=scenario["rival_mean"], strength=scenario["rival_strength"]), data
+    return (
+        prior,
+        model.prior(mean=scenario["rival_mean"], strength=scenario["rival_strength"]),
+        data,
+    )
 
 
 def draw_more_data(pair: Pair, scenario: Scenario) -> Screen:
+    model = pair.model(scenario.at_rest)
     prior, rival, data = _analysts(pair, scenario)
     n = scenario["more"]
-    yours, theirs = prior.update(grown(data, n)), rival.update(grown(data, n))
+    yours, theirs = (
+        model.update(prior, model.resized(data, n)),
+        model.update(rival, model.resized(data, n)),
+    )
     side = np.where(yours.mean > theirs.mean, 1.0, -1.0)
     curves = [Curve(Ink.RIVAL, theirs, "rival", -side), Curve(Ink.POSTERIOR, yours, "you", side)]
     lines = [VerticalLine(Ink.ESTIMATE, data.estimate, pair.estimate)]
     merging = pair.figures("Your posterior and your rival's.", curves, lines, scenario, zoom=False)
 
-    enough = size_to_agree(prior, rival, data, scenario["gap"])
+    enough = size_to_agree(model, prior, rival, data, scenario["gap"])
     sizes = [*_sizes(data), scenario.at_rest["more"]]
     x = log_axis(min(sizes), max(sizes), f"{pair.unit}s")
     logs = items(np.linspace(x.low, x.high, 25))
-    paths = [belief.update(grown(data, 10**logs)).mean for belief in (rival, prior)]
+    paths = [model.update(belief, model.resized(data, 10**logs)).mean for belief in (rival, prior)]
     bottom, top = pair.window(scenario.at_rest)
     starts = np.broadcast_arrays(*(path[0] for path in paths))
     y = Axis(np.fmin(bottom, np.fmin(*starts)), np.fmax(top, np.fmax(*starts)), "posterior mean")
@@ -93,32 +102,34 @@ def draw_more_data(pair: Pair, scenario: Scenario) -> Screen:
     story = (
         f"You start from {inked(Ink.PRIOR, named(prior))}, your rival from "
         f"{inked(Ink.RIVAL, named(rival))}. Both see {pair.units(n)}, with the "
-        f"{pair.estimate} kept at {estimate_of(data)}."
+        f"{pair.estimate} kept at {estimate_of(model, data)}."
     )
-    blocks = [weight_bar(prior.weight(grown(data, n))), note(story)]
+    blocks = [weight_bar(model.prior_weight(prior, model.resized(data, n))), note(story)]
     screen = Screen(stats, [*merging, closing], blocks)
     return replace(screen, caption=f"{unmarked(at_rest(story))} {screen.headline}.")
 
 
 def _numbers(pair: Pair, scenario: Scenario) -> dict[str, Any]:
+    model = pair.model(scenario.at_rest)
     prior, rival, data = _analysts(pair, scenario)
-    imagined = grown(data, scenario["more"])
+    imagined = model.resized(data, scenario["more"])
     return {
         "n": imagined.size,
-        "posterior": summary(prior.update(imagined), scenario),
-        "rival": summary(rival.update(imagined), scenario),
-        "prior_weight": prior.weight(imagined),
-        "n_to_agree": size_to_agree(prior, rival, data, scenario["gap"]),
+        "posterior": summary(model.update(prior, imagined), scenario),
+        "rival": summary(model.update(rival, imagined), scenario),
+        "prior_weight": model.prior_weight(prior, imagined),
+        "n_to_agree": size_to_agree(model, prior, rival, data, scenario["gap"]),
     }
 
 
 def _code(pair: Pair, scenario: Scenario) -> Code:
+    model = pair.model(scenario.at_rest)
     prior, rival, data = _analysts(pair, scenario)
-    imagined = grown(data, scenario["more"])
+    imagined = model.resized(data, scenario["more"])
     cases = (
-        section(name, pair.code(belief, imagined), MEAN)
+        section(name, pair.code(model, belief, imagined), MEAN)
         for name, belief in (("You", prior), ("Your rival", rival))
-        if belief.update(imagined).proper
+        if model.update(belief, imagined).proper
     )
     return script(scenario, *cases)
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from core.bayes.distributions.base import Conjugate
+from core.bayes.distributions.base import Parametric
 from core.charts.densities import NEEDLE, Curve, densities, reach
 from core.charts.inks import Ink, Stage
 from core.charts.marks import Style
@@ -29,14 +29,16 @@ _OTHERS: dict[str, tuple[Ink, tuple[int, ...]]] = {
 }
 
 
-def _priors(pair: Pair, scenario: Scenario) -> dict[str, Conjugate]:
+def _priors(pair: Pair, scenario: Scenario) -> dict[str, Parametric]:
     """The user's and the others, by name."""
-    yours, data, _ = pair.updating(scenario)
-    others = (data.prior(mean=mean, strength=strength) for mean, strength in scenario["priors"])
+    model = pair.model(scenario.at_rest)
+    yours, _, _ = pair.updating(scenario)
+    others = (model.prior(mean=mean, strength=strength) for mean, strength in scenario["priors"])
     return {"yours": yours, **dict(zip(_OTHERS, others, strict=False))}
 
 
 def draw_other_priors(pair: Pair, scenario: Scenario) -> Screen:
+    model = pair.model(scenario.at_rest)
     yours, data, posterior = pair.updating(scenario)
     before, after = [Curve(Ink.PRIOR, yours, "yours")], [Curve(Ink.POSTERIOR, posterior, "yours")]
     for name, prior in list(_priors(pair, scenario).items())[1:]:
@@ -44,7 +46,7 @@ def draw_other_priors(pair: Pair, scenario: Scenario) -> Screen:
         style: Style = {"dash": dash, "width": 2.5, "stage": Stage.PRIOR}
         before.append(Curve(ink, prior, name, style=style))
         after.append(
-            Curve(ink, prior.update(data), name, style={**style, "stage": Stage.POSTERIOR})
+            Curve(ink, model.update(prior, data), name, style={**style, "stage": Stage.POSTERIOR})
         )
 
     rows, means = [], []
@@ -72,10 +74,12 @@ def draw_other_priors(pair: Pair, scenario: Scenario) -> Screen:
     about, title = "Several priors, which the table lists.", f"{pair.symbol} before the data"
     figures = pair.figures(about, before[::-1], lines, scenario, title=title, headroom=headroom)
     about, title = "The posterior of each, as in the table.", f"{pair.symbol} after the data"
-    window = reach(data.likelihood()) if data.size else (low, high)
+    window = reach(model.likelihood(data)) if data.size else (low, high)
     ends = float(window[0]), float(window[1])
     figures.append(densities(about, after[::-1], lines, window=ends, title=title)[-1])
-    caption = f"Each prior, and its posterior mean after {pair.told(data)}. {'; '.join(means)}."
+    caption = (
+        f"Each prior, and its posterior mean after {pair.told(model, data)}. {'; '.join(means)}."
+    )
     return Screen(
         [],
         figures,
@@ -86,22 +90,24 @@ def draw_other_priors(pair: Pair, scenario: Scenario) -> Screen:
 
 
 def _numbers(pair: Pair, scenario: Scenario) -> dict[str, Any]:
+    model = pair.model(scenario.at_rest)
     data = pair.data(scenario.values)
     return {
         name: {
             "prior": summary(prior, scenario),
-            "posterior": summary(prior.update(data), scenario),
+            "posterior": summary(model.update(prior, data), scenario),
         }
         for name, prior in _priors(pair, scenario).items()
     }
 
 
 def _code(pair: Pair, scenario: Scenario) -> Code:
+    model = pair.model(scenario.at_rest)
     data = pair.data(scenario.values)
     cases = (
-        section(name, headline_code(pair.code(prior, data), posterior, scenario))
+        section(name, headline_code(pair.code(model, prior, data), posterior, scenario))
         for name, prior in _priors(pair, scenario).items()
-        if (posterior := prior.update(data)).proper
+        if (posterior := model.update(prior, data)).proper
     )
     return script(scenario, *cases)
 

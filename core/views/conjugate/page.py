@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from markupsafe import Markup
 
+from core.bayes.distributions.discrete import Discrete
 from core.charts.inks import Ink
 from core.readers import Sample as UsersSample
 from core.scenarios.fields import Choice, Field, Number
@@ -66,10 +67,11 @@ def _shown(
 
 
 def _report(pair: Pair, views: Mapping[str, View], scenario: Scenario) -> dict[str, Any]:
+    model = pair.model(scenario.at_rest)
     prior, data, posterior = pair.updating(scenario)
-    predictive = posterior.predictive(data, scenario["future"])
+    predictive = model.predictive(posterior, scenario["future"])
     prediction: dict[str, Any] = {"mean": predictive.mean, "sd": predictive.sd}
-    if predictive.discrete:
+    if isinstance(predictive, Discrete):
         # Without a greatest count, the list runs until what is left is below about 1e-12.
         end = predictive.mean + 12 * predictive.sd + 30 * predictive.sd**2 / predictive.mean
         end = scenario["future"] if np.isfinite(posterior.support[1]) else end
@@ -78,15 +80,16 @@ def _report(pair: Pair, views: Mapping[str, View], scenario: Scenario) -> dict[s
     return {
         "prior": summary(prior, scenario),
         "posterior": after,
-        "prior_weight": prior.weight(data),
+        "prior_weight": model.prior_weight(prior, data),
         "n": data.size,
-        "log10_bayes_factor": prior.log10_bayes_factor(data, scenario["threshold"]),
+        "log10_bayes_factor": model.log10_bayes_factor(prior, data, scenario["threshold"]),
         "predictive": prediction,
         "shown": _shown(views[scenario["view"]], scenario, after),
     }
 
 
 def _conclusion(pair: Pair, scenario: Scenario) -> Conclusion:
+    model = pair.model(scenario.at_rest)
     (_, data, posterior), threshold = pair.updating(scenario), scenario["threshold"]
     low, high = pair.window(scenario.at_rest)
     least, most = pair.prior(scenario.at_rest).support
@@ -99,7 +102,9 @@ def _conclusion(pair: Pair, scenario: Scenario) -> Conclusion:
     return Conclusion(
         claim=pair.beyond(scenario),
         opposite=pair.beyond(scenario).replace(">", "<"),
-        probability=lambda m, s: data.prior(mean=m, strength=s).update(data).prob_above(threshold),
+        probability=lambda m, s: model.update(model.prior(mean=m, strength=s), data).prob_above(
+            threshold
+        ),
         now=posterior.prob_above(threshold),
         premises=pair.premises(scenario),
         means=(max(low, possible[0]), min(high, possible[1])),
@@ -111,10 +116,10 @@ def _conclusion(pair: Pair, scenario: Scenario) -> Conclusion:
 
 def _exercise(pair: Pair, mean: Number) -> Exercise:
     def question(scenario: Scenario) -> str:
-        prior, data, _ = pair.updating(scenario)
-        worth = pair.units(prior.strength_for(data))
+        model, (prior, data, _) = pair.model(scenario.at_rest), pair.updating(scenario)
+        worth = pair.units(model.strength(prior))
         start = f"Your prior is {named(prior)}, worth {worth}."
-        return f"{start} You see {pair.told(data)}. Where is the posterior mean?"
+        return f"{start} You see {pair.told(model, data)}. Where is the posterior mean?"
 
     def worked(scenario: Scenario) -> Markup:
         result = inked(Ink.POSTERIOR, named(pair.updating(scenario).posterior))
@@ -139,24 +144,30 @@ def _no_data(pair: Pair, values: Values) -> Changed:
 
 def _refit(pair: Pair, scenario: Scenario, own: UsersSample) -> Changes:
     """For a user's data: their own spread for σ, and no prior in place of one that they refute."""
+    model = pair.model(scenario.at_rest)
     prior, data, _ = pair.updating(scenario)
     changes: dict[str, str | None] = {}
     if own.sd > 0 and not 1 / 3 < own.sd / scenario["sigma"] < 3:
         changes["sigma"] = write_number(float(f"{own.sd:.2g}"))
-        data = pair.data(scenario.values.but({"sigma": own.sd}))
-    if np.isinf(prior.support[1]) and data.sum and prior.prior_predictive_tail(data) < CONFLICT:
-        centre = write_number(round(float(data.estimate), int(places_of(data.likelihood()))))
+        model = pair.model(scenario.values.but({"sigma": own.sd}))
+    if (
+        np.isinf(prior.support[1])
+        and data.sum
+        and model.prior_predictive_tail(prior, data) < CONFLICT
+    ):
+        centre = write_number(round(float(data.estimate), int(places_of(model.likelihood(data)))))
         changes |= {"prior_mean": centre, "prior_strength": "0"}
     return changes
 
 
 def _code(pair: Pair, views: Mapping[str, View], scenario: Scenario) -> Code:
     """The open view's own, if it has an answer; otherwise that of the page's posterior."""
+    model = pair.model(scenario.at_rest)
     if isinstance(view := views[scenario["view"]], SharedView) and view.code:
         with suppress(Unanswerable):
             return view.code(scenario)
     prior, data, posterior = pair.updating(scenario)
-    return script(scenario, headline_code(pair.code(prior, data), posterior, scenario))
+    return script(scenario, headline_code(pair.code(model, prior, data), posterior, scenario))
 
 
 def conjugate_page(
@@ -181,10 +192,10 @@ def conjugate_page(
     more = Panel("More", [threshold, LEVEL, INTERVAL, shade], folded=True)
 
     def improper(values: Values) -> str | None:
-        sample = pair.data(values)
-        if pair.prior(values).update(sample).proper:
+        model, sample = pair.model(values), pair.data(values)
+        if model.update(pair.prior(values), sample).proper:
             return None
-        told = at_rest(pair.told(sample))
+        told = at_rest(pair.told(model, sample))
         return f"With {told}, a prior_strength or parameter of 0 leaves the posterior improper."
 
     parameters = [

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from core.bayes.distributions.base import Conjugate, Sample
+from core.bayes.distributions.base import Parametric
+from core.bayes.models.base import Data, Model
 from core.charts.densities import Curve, VerticalLine, densities
 from core.charts.inks import Ink
 from core.charts.marks import Figure
@@ -20,9 +21,9 @@ from core.views.common.summaries import named
 
 
 class Updating(NamedTuple):
-    prior: Conjugate
-    data: Sample
-    posterior: Conjugate
+    prior: Parametric
+    data: Data
+    posterior: Parametric
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,11 +35,12 @@ class Pair:
     """One observation, such as “flip”."""
     estimate: str
     """What the data's estimate is called."""
-    prior: Callable[[Values], Conjugate]
-    data: Callable[[Values], Sample]
+    model: Callable[[Values], Model[Any, Any]]
+    prior: Callable[[Values], Parametric]
+    data: Callable[[Values], Data]
     statistics: tuple[str, str]
     """The names in links that `data` reads."""
-    told: Callable[[Sample], str]
+    told: Callable[[Any, Any], str]
     """The data in words."""
     likelihood: str
     """What the likelihood is, such as “chance of this total”."""
@@ -48,9 +50,9 @@ class Pair:
     """What the next observations yield, such as “heads”."""
     window: Callable[[Values], tuple[float, float]]
     """The part of the axis that a chart always shows."""
-    derivation: Callable[[Any, Any], Sequence[tuple[str, str]]]
+    derivation: Callable[[Any, Any, Any], Sequence[tuple[str, str]]]
     """From the prior and the data, the working up to the product of their kernels."""
-    code: Callable[[Any, Any], Code]
+    code: Callable[[Any, Any, Any], Code]
     """From the same, lines that define `posterior`, or in R its mean and its q and p functions."""
     formulas: Formulas
     """Lines that follow those, for the views that show more than a posterior."""
@@ -70,7 +72,7 @@ class Pair:
 
     def updating(self, scenario: Scenario) -> Updating:
         prior, data = self.prior(scenario.values), self.data(scenario.values)
-        return Updating(prior, data, prior.update(data))
+        return Updating(prior, data, self.model(scenario.values).update(prior, data))
 
     def needing_data(self, scenario: Scenario) -> Updating:
         updating = self.updating(scenario)
@@ -78,11 +80,12 @@ class Pair:
             raise Unanswerable(f"This view needs data: enter at least one {self.unit}.")
         return updating
 
-    def premises(self, scenario: Scenario, data: Sample | None = None) -> str:
+    def premises(self, scenario: Scenario, data: Data | None = None) -> str:
         """How a caption starts: the prior, and the page's data unless others are given."""
         values = scenario.at_rest
         known = f", σ = {rounded(values['sigma'], 10)}" if values.get("sigma") else ""
-        return f"Prior {named(self.prior(values))}; {self.told(data or self.data(values))}{known}."
+        told = self.told(self.model(values), data or self.data(values))
+        return f"Prior {named(self.prior(values))}; {told}{known}."
 
     def units(self, amount: Any) -> str:
         return counted(amount, self.unit)

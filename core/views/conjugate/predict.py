@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from core.bayes.distributions.base import Array, Conjugate, Predictive, Real, Sample, floats
-from core.bayes.distributions.normal import NextAverage
+from core.bayes.distributions.base import Array, Distribution, Parametric, Real, floats
+from core.bayes.distributions.discrete import Discrete
+from core.bayes.models.base import Data
 from core.charts.densities import Curve, covering_axis
 from core.charts.inks import PENS, Ink
 from core.charts.marks import Axis, Figure, Mark, area, dots, items, label, line, rects
@@ -19,7 +20,6 @@ from core.screens.screen import Screen, Stat
 from core.text import bold, fixed, places_for, places_of
 from core.views.common.reproduce import SharedView, given, printing, script, section
 from core.views.common.settings import PRIOR_SLIDERS, generator, run_again
-from core.views.common.summaries import one_by_one
 from core.views.conjugate.pair import Pair
 
 _MOST_BARS = 45
@@ -46,7 +46,7 @@ def _named_at_peak(
     return label(ink, at, np.minimum(height, 0.95 * top), name, side=side, lift=1.3)
 
 
-def _outcomes(of: Predictive, along: Array, low: Real = 0.0, high: Real = np.inf) -> Array:
+def _outcomes(of: Distribution, along: Array, low: Real = 0.0, high: Real = np.inf) -> Array:
     """Counts, as items, at the shares `along` of the part of its span from `low` to `high`."""
     start, end = of.span()
     start, end = np.maximum(start, np.ceil(low)), np.minimum(end, np.floor(high))
@@ -55,8 +55,8 @@ def _outcomes(of: Predictive, along: Array, low: Real = 0.0, high: Real = np.inf
 
 
 def _chart(
-    before: Predictive,
-    after: Predictive,
+    before: Distribution,
+    after: Distribution,
     early: Array,
     late: Array,
     x: Axis,
@@ -90,7 +90,7 @@ def _chart(
 
 
 def _counts(
-    before: Predictive, after: Predictive, likely: float, possible: float, title: str
+    before: Distribution, after: Distribution, likely: float, possible: float, title: str
 ) -> list[Figure]:
     """Both predictives whole: bars for a few outcomes; for many, a line through some of them.
 
@@ -115,14 +115,17 @@ def _counts(
     return [figure, replace(near, about="A close-up of the same.")]
 
 
-def _stories(pair: Pair, scenario: Scenario, belief: Conjugate, data: Sample, average: bool) -> str:
+def _stories(pair: Pair, scenario: Scenario, belief: Parametric, data: Data, average: bool) -> str:
     """A few runs of the two layers: draw the unknown, then data from it."""
+    model = pair.model(scenario.at_rest)
     size, draws = scenario["future"], []
-    for frame in one_by_one(belief):
+    for frame in belief.one_by_one():
         rng = generator(scenario)
         thetas = frame.draw(rng, _STORIES) if frame.proper else np.full(_STORIES, np.nan)
         possible = frame.proper and np.abs(thetas).max() * size < 1e15
-        draws.append((thetas, data.simulate(rng, thetas, size) if possible else thetas * np.nan))
+        draws.append(
+            (thetas, model.simulate(rng, thetas, size).sum if possible else thetas * np.nan)
+        )
     places = np.maximum(places_of(belief) - 1, 1)
     per, decimals = (size, places) if average else (1, 0)
     return ";\N{EM SPACE}".join(
@@ -132,21 +135,22 @@ def _stories(pair: Pair, scenario: Scenario, belief: Conjugate, data: Sample, av
 
 
 def draw_predict(pair: Pair, scenario: Scenario) -> Screen:
+    model = pair.model(scenario.at_rest)
     prior, data, posterior = pair.updating(scenario)
     size = scenario["future"]
-    before, after = prior.predictive(data, size), posterior.predictive(data, size)
+    before, after = model.predictive(prior, size), model.predictive(posterior, size)
     title = f"{pair.outcome} in the next {pair.units(size).removeprefix('1 ')}"
-    if isinstance(before, NextAverage) and isinstance(after, NextAverage):
+    if not isinstance(after, Discrete):
         side = np.where(before.mean > after.mean, 1.0, -1.0)
-        curves = [Curve(Ink.PRIOR, before.curve, "before the data", side, leads=False, whole=True)]
-        curves.append(Curve(Ink.POSTERIOR, after.curve, "after", shaded=[(-np.inf, np.inf)]))
+        curves = [Curve(Ink.PRIOR, before, "before the data", side, leads=False, whole=True)]
+        curves.append(Curve(Ink.POSTERIOR, after, "after", shaded=[(-np.inf, np.inf)]))
         about = "The predictive density, before and after the data."
         figures = pair.figures(about, curves, [], scenario, title=title)
     else:
         likely = 2 * pair.window(scenario.at_rest)[1] * size + 1
         figures = _counts(before, after, likely, posterior.support[1] * size, title)
 
-    def expected(when: str, predictive: Predictive, ink: Ink) -> Stat:
+    def expected(when: str, predictive: Distribution, ink: Ink) -> Stat:
         places = places_for(predictive.mean, predictive.sd)
         help = (
             f"The mean prediction {when} the data. Its sd adds chance to doubt about the unknown."
@@ -158,7 +162,7 @@ def draw_predict(pair: Pair, scenario: Scenario) -> Screen:
     blocks = [
         note(
             f"Draw {pair.symbol} from the {inked(ink, ink)}, then {pair.outcome}: "
-            + _stories(pair, scenario, belief, data, not after.discrete)
+            + _stories(pair, scenario, belief, data, not isinstance(after, Discrete))
         )
         for ink, belief in ((Ink.PRIOR, prior), (Ink.POSTERIOR, posterior))
     ]
@@ -168,8 +172,9 @@ def draw_predict(pair: Pair, scenario: Scenario) -> Screen:
 
 
 def _numbers(pair: Pair, scenario: Scenario) -> dict[str, Any]:
-    prior, data, posterior = pair.updating(scenario)
-    before, after = (belief.predictive(data, scenario["future"]) for belief in (prior, posterior))
+    model = pair.model(scenario.at_rest)
+    prior, _, posterior = pair.updating(scenario)
+    before, after = (model.predictive(belief, scenario["future"]) for belief in (prior, posterior))
     return {
         "before": {"mean": before.mean, "sd": before.sd},
         "after": {"mean": after.mean, "sd": after.sd},
@@ -177,11 +182,14 @@ def _numbers(pair: Pair, scenario: Scenario) -> dict[str, Any]:
 
 
 def _code(pair: Pair, scenario: Scenario) -> Code:
+    model = pair.model(scenario.at_rest)
     prior, data, _ = pair.updating(scenario)
     cases = (
-        section(f"{when} the data", pair.code(prior, seen), pair.formulas.predictive, _PRINTS)
-        for when, seen in (("Before", data.like(sum=0.0, size=0.0)), ("After", data))
-        if prior.update(seen).proper
+        section(
+            f"{when} the data", pair.code(model, prior, seen), pair.formulas.predictive, _PRINTS
+        )
+        for when, seen in (("Before", model.from_totals(sum=0.0, size=0.0)), ("After", data))
+        if model.update(prior, seen).proper
     )
     return script(scenario, given(future=scenario["future"]), *cases)
 

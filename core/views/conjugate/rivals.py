@@ -45,10 +45,10 @@ class Rivals:
 
     def past_limits(self, priors: Iterable[tuple[float, float]]) -> str | None:
         """What is wrong with the first (mean, strength) that the user's own prior could not be."""
-        data = self.pair.data(self.opening)
-        parameters = (data.prior(mean=m, strength=s).parameters for m, s in priors)
+        model = self.pair.model(self.opening)
+        parameters = (model.prior(mean=m, strength=s).parameters for m, s in priors)
         return next(
-            filter(None, (shape_past_limits(Values(p), self.pair.shapes) for p in parameters)), None
+            filter(None, (shape_past_limits(p, self.pair.shapes) for p in parameters)), None
         )
 
     def belief(self, text: str) -> tuple[float, float]:
@@ -82,7 +82,7 @@ def _typical(rivals: Rivals, values: Values) -> float:
     entered = data.size and (data.sum, data.size) != (stock.sum, stock.size)
     if low <= mean <= high or not (entered or np.isnan(mean)):
         return mean
-    likelihood = data.likelihood()
+    likelihood = pair.model(values).likelihood(data)
     return float(to_places(likelihood.mean, places_of(likelihood)) or likelihood.mean)
 
 

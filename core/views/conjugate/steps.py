@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from core.bayes.distributions.base import Array, Conjugate, Real, Sample
+from core.bayes.distributions.base import Array, Parametric, Real
+from core.bayes.models.base import Data, Model
 from core.bayes.numerics.rounding import to_places
 from core.charts.densities import Curve, VerticalLine
 from core.charts.inks import Ink
@@ -39,8 +40,9 @@ def _revealed(pair: Pair, scenario: Scenario) -> float:
     return _hidden(pair, scenario) if scenario["truth"] == "shown" else np.nan
 
 
-def _batches(scenario: Scenario, data: Sample) -> tuple[Array, int]:
+def _batches(pair: Pair, scenario: Scenario, data: Data) -> tuple[Array, int]:
     """Rows of (sum, size) in the order they came, and how many make up the page's own data."""
+    model = pair.model(scenario.at_rest)
     size = float(data.size)
     own: list[tuple[Real, Real]]
     if listed := scenario.values.get("data"):
@@ -49,29 +51,35 @@ def _batches(scenario: Scenario, data: Sample) -> tuple[Array, int]:
         ]
     elif size >= 2 and size.is_integer():
         sizes = np.diff(np.linspace(0, size, min(int(size), _PIECES) + 1).round())
-        own = list(zip(data.split(generator(scenario, _SPLIT), sizes), sizes, strict=True))
+        own = list(
+            zip(
+                (b.sum for b in model.split(generator(scenario, _SPLIT), data, sizes)),
+                sizes,
+                strict=True,
+            )
+        )
     else:
         own = [(data.sum, size)] if size else []
     return np.array([*own, *scenario["added"]], dtype=float).reshape(-1, 2), len(own)
 
 
-def _after(prior: Conjugate, data: Sample, totals: Array) -> Conjugate:
+def _after(model: Model[Parametric, Data], prior: Any, totals: Array) -> Parametric:
     """The posterior after each running total, as items."""
-    return prior.update(data.like(sum=totals[:, :1], size=totals[:, 1:]))
+    return model.update(prior, model.from_totals(sum=totals[:, :1], size=totals[:, 1:]))
 
 
 def _running(batches: Array) -> Array:
     return np.vstack([[0.0, 0.0], batches.cumsum(axis=0)])
 
 
-def _everything(pair: Pair, data: Sample, batches: Array) -> Sample:
+def _everything(pair: Pair, model: Model[Parametric, Data], batches: Array) -> Data:
     """All batches as one sample."""
     total, size = _running(batches)[-1]
     if size > MAX_COUNT:
         raise Unanswerable(
             f"With what was added there are more than {MAX_COUNT:,.0f} {pair.unit}s."
         )
-    return data.like(sum=total, size=size)
+    return model.from_totals(sum=total, size=size)
 
 
 def _thinned(totals: Array, most: int) -> Array:
@@ -81,9 +89,10 @@ def _thinned(totals: Array, most: int) -> Array:
 def _trace(
     pair: Pair, scenario: Scenario, totals: Array, unshuffled: Array, truth: float
 ) -> Figure:
-    prior, data, _ = pair.updating(scenario)
+    model = pair.model(scenario.at_rest)
+    prior, _, _ = pair.updating(scenario)
     totals = _thinned(totals, _TRACED)
-    along, n = _after(prior, data, totals), items(totals[:, 1])
+    along, n = _after(model, prior, totals), items(totals[:, 1])
     [(low, high)] = along.interval(scenario["level"])
     ends = [*pair.window(scenario.at_rest), truth]
     bottom, top = np.nanmin(ends), np.nanmax(ends)
@@ -98,23 +107,24 @@ def _trace(
     ]
     if scenario["order"]:
         first = _thinned(unshuffled, _TRACED)
-        path = _after(prior, data, first).mean
+        path = _after(model, prior, first).mean
         marks.insert(1, line(Ink.GREY, items(first[:, 1]), path, width=2, name="first order"))
     about = "The posterior mean and its interval, which narrows as the data come in."
     return Figure(about, Axis(0.0, end, f"{pair.unit}s so far"), y, marks)
 
 
 def draw_steps(pair: Pair, scenario: Scenario) -> Screen:
+    model = pair.model(scenario.at_rest)
     prior, data, _ = pair.updating(scenario)
-    batches, own = _batches(scenario, data)
-    everything = _everything(pair, data, batches)
+    batches, own = _batches(pair, scenario, data)
+    everything = _everything(pair, model, batches)
     totals = unshuffled = _running(batches)
     if order := int(scenario["order"]):
         totals = _running(generator(scenario, _SPLIT, order).permutation(batches))
         totals[-1] = unshuffled[-1]  # the same but for rounding
 
-    def at(step: int) -> Conjugate:
-        return prior.update(data.like(sum=totals[step, 0], size=totals[step, 1]))
+    def at(step: int) -> Any:
+        return model.update(prior, model.from_totals(sum=totals[step, 0], size=totals[step, 1]))
 
     last = len(totals) - 1
     posterior, truth = at(last), _revealed(pair, scenario)
@@ -142,16 +152,17 @@ def draw_steps(pair: Pair, scenario: Scenario) -> Screen:
         stats.append(
             Stat(f"Hidden {pair.symbol}", fixed(truth, places_of(posterior)), help, Ink.THIRD)
         )
-    story = f"{' → '.join(chain)}. {moral} {pair.told(everything)} at once."
+    story = f"{' → '.join(chain)}. {moral} {pair.told(model, everything)} at once."
     figures = [figure, _trace(pair, scenario, totals, unshuffled, truth)]
     screen = Screen(stats, figures, [note(story if last else "Add an observation.")])
     return replace(screen, caption=f"{pair.premises(scenario, everything)} {screen.headline}.")
 
 
 def _at_the_end(pair: Pair, scenario: Scenario) -> Updating:
+    model = pair.model(scenario.at_rest)
     prior, data, _ = pair.updating(scenario)
-    everything = _everything(pair, data, _batches(scenario, data)[0])
-    return Updating(prior, everything, prior.update(everything))
+    everything = _everything(pair, model, _batches(pair, scenario, data)[0])
+    return Updating(prior, everything, model.update(prior, everything))
 
 
 def _numbers(pair: Pair, scenario: Scenario) -> dict[str, Any]:
@@ -161,11 +172,13 @@ def _numbers(pair: Pair, scenario: Scenario) -> dict[str, Any]:
 
 
 def _code(pair: Pair, scenario: Scenario) -> Code:
+    model = pair.model(scenario.at_rest)
     prior, data, posterior = _at_the_end(pair, scenario)
-    return script(scenario, headline_code(pair.code(prior, data), posterior, scenario))
+    return script(scenario, headline_code(pair.code(model, prior, data), posterior, scenario))
 
 
 def _actions(pair: Pair, field: Sealed, scenario: Scenario) -> list[Action]:
+    model = pair.model(scenario.at_rest)
     added = [item for item in scenario.text("added").split(",") if item]
     # Once the hidden value has been used or seen, the link holds it, whatever else changes.
     kept = field.sealed(_hidden(pair, scenario))
@@ -175,9 +188,8 @@ def _actions(pair: Pair, field: Sealed, scenario: Scenario) -> list[Action]:
 
     def simulated(size: int) -> Changes:
         rng = generator(scenario, _SIMULATED, len(added))
-        data = pair.data(scenario.values)
-        total = data.simulate(rng, field.read(kept), size)
-        places = places_of(data.like(sum=total, size=size).likelihood()) + 2
+        total = model.simulate(rng, field.read(kept), size).sum
+        places = places_of(model.likelihood(model.from_totals(sum=total, size=size))) + 2
         return {**adding(f"{write_number(float(to_places(total, places)))}:{size}"), "hidden": kept}
 
     source = f"from a hidden {pair.symbol}."

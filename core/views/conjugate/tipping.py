@@ -189,14 +189,15 @@ def _numbers(about: Callable[[Scenario], Conclusion], scenario: Scenario) -> dic
 
 def tipping_code(pair: Pair, about: Callable[[Scenario], Conclusion], scenario: Scenario) -> Code:
     """The claim's probability under the user's prior, and under each prior that tips it."""
+    model = pair.model(scenario.at_rest)
     (prior, data, _), found = pair.updating(scenario), _numbers(about, scenario)
-    cases = [section("Your prior", pair.code(prior, data), TAIL)]
+    cases = [section("Your prior", pair.code(model, prior, data), TAIL)]
     for name, mean, strength in (
         ("mean", found["tipping_mean"], scenario["prior_strength"]),
         ("strength", scenario["prior_mean"], found["tipping_strength"]),
     ):
         if not np.isnan(mean + strength):
-            start = pair.code(data.prior(mean=mean, strength=strength), data)
+            start = pair.code(model, model.prior(mean=mean, strength=strength), data)
             cases.append(section(f"At the {name} that tips it", start, TAIL))
     return script(scenario, *cases)
 

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import numpy as np
 
-from core.bayes.distributions.base import Conjugate, Real, Sample
+from core.bayes.distributions.base import Parametric, Real
+from core.bayes.models.base import Data, Model
 from core.charts.densities import Curve, VerticalLine
 from core.charts.inks import Ink
 from core.scenarios.form import Scenario
@@ -23,28 +25,35 @@ CONFLICT = 0.005
 
 
 def three_curves(
-    prior: Conjugate, data: Sample, shaded: Sequence[tuple[Real, Real]], means: bool = False
+    model: Model[Any, Any],
+    prior: Parametric,
+    data: Data,
+    shaded: Sequence[tuple[Real, Real]],
+    means: bool = False,
 ) -> tuple[list[Curve], float]:
     """Likelihood, posterior and prior; and a height for the axis that the data alone fix."""
     side = np.where(prior.mean > data.estimate, 1.0, -1.0)
     curves = [
-        Curve(Ink.POSTERIOR, prior.update(data), "posterior", shaded=shaded, mean_line=means),
+        Curve(
+            Ink.POSTERIOR, model.update(prior, data), "posterior", shaded=shaded, mean_line=means
+        ),
         Curve(Ink.PRIOR, prior, "prior", side, mean_line=means, leads=False),
     ]
     if not data.size:
         return curves, 0.0
-    band = Curve(Ink.BAND, data.likelihood(), "likelihood", -side, leads=False)
+    band = Curve(Ink.BAND, model.likelihood(data), "likelihood", -side, leads=False)
     return [band, *curves], 1.6 * band.peak[1].item()
 
 
 def draw_update(pair: Pair, scenario: Scenario) -> Screen:
+    model = pair.model(scenario.at_rest)
     prior, data, posterior = pair.updating(scenario)
     threshold, pieces = scenario["threshold"], interval_of(posterior, scenario)
     shaded = [(threshold, np.inf)] if scenario["shade"] == "tail" else pieces
-    curves, headroom = three_curves(prior, data, shaded, pair.marks_means)
+    curves, headroom = three_curves(model, prior, data, shaded, pair.marks_means)
     lines = [pair.threshold_line(scenario)]
     if data.size:
-        estimate = fixed(data.estimate, places_for(data.estimate, data.likelihood().sd))
+        estimate = fixed(data.estimate, places_for(data.estimate, model.likelihood(data).sd))
         lines.append(VerticalLine(Ink.ESTIMATE, data.estimate, f"{pair.estimate} {estimate}"))
     its_name = named(prior)
     about = f"Prior {its_name}, rescaled likelihood and posterior for the {pair.unknown}."
@@ -56,18 +65,18 @@ def draw_update(pair: Pair, scenario: Scenario) -> Screen:
         "The probability that the unknown exceeds the threshold, now and before the data.",
         aside=choose(prior.proper, f"was {chance(prior.prob_above(threshold))}"),
     )
-    worth = f"worth {pair.units(prior.strength_for(data))}"
+    worth = f"worth {pair.units(model.strength(prior))}"
     start = f"The prior {inked(Ink.PRIOR, its_name)} ({choose(prior.proper, worth, 'improper')})"
     result = inked(Ink.POSTERIOR, named(posterior))
-    moved = f"and {pair.told(data)} give {result}" if data.size else "has met no data yet"
+    moved = f"and {pair.told(model, data)} give {result}" if data.size else "has met no data yet"
     likely = f"the {pair.unknown} is {level_name(scenario)} likely to be {interval.value}"
     conflict = "Prior and data conflict: this prior would hardly ever produce such data."
-    at_odds = prior.prior_predictive_tail(data) < CONFLICT
+    at_odds = model.prior_predictive_tail(prior, data) < CONFLICT
     screen = Screen(
         [mean_stat(posterior), interval, tail],
         pair.figures(about, curves, lines, scenario, headroom=headroom),
         [
-            weight_bar(prior.weight(data)),
+            weight_bar(model.prior_weight(prior, data)),
             note(f"{start} {moved}: {likely}."),
             caution(conflict, at_odds),
         ],

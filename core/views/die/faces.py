@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 
 from core.bayes.distributions.base import Array
-from core.bayes.distributions.beta import Beta, Trials
+from core.bayes.distributions.beta import Beta
 from core.bayes.distributions.dirichlet import Dirichlet
+from core.bayes.models.binomial import BINOMIAL, Trials
 from core.charts.inks import Ink
 from core.charts.marks import Axis, Figure, dots, items, label, rules
 from core.scenarios.fields import ListOf, each
@@ -106,14 +107,14 @@ def _each_face(scenario: Scenario) -> dict[int, tuple[Beta, Trials]]:
 
 def _numbers(scenario: Scenario) -> dict[str, Any]:
     faces = _each_face(scenario).values()
-    return {"faces": [summary(prior.update(data), scenario) for prior, data in faces]}
+    return {"faces": [summary(BINOMIAL.update(prior, data), scenario) for prior, data in faces]}
 
 
 def _code(scenario: Scenario) -> Code:
     cases = (
         section(f"Face {face}", beta_code(prior, data), MEAN, interval_code(posterior, scenario))
         for face, (prior, data) in _each_face(scenario).items()
-        if (posterior := prior.update(data)).proper
+        if (posterior := BINOMIAL.update(prior, data)).proper
     )
     return script(scenario, *cases)
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 import numpy as np
 
 from core.bayes import elicit
-from core.bayes.distributions.base import Conjugate
+from core.bayes.distributions.base import Parametric
 from core.bayes.distributions.beta import Beta
 from core.bayes.distributions.gamma import Gamma
 from core.bayes.distributions.normal import Normal
@@ -24,7 +24,7 @@ _LEAST_SD, _MOST_SD = 1e-12, 1e15
 
 @dataclass(frozen=True)
 class Family:
-    kind: type[Conjugate]
+    kind: type[Parametric]
     title: str
     """Of the axis."""
     allows: str
@@ -127,7 +127,7 @@ def also_complaint(values: Values) -> str | None:
 _fit = lru_cache(maxsize=64)(elicit.fit)
 
 
-def fitted(scenario: Scenario) -> Conjugate:
+def fitted(scenario: Scenario) -> Parametric:
     """To the quantiles, where there are any, and otherwise to the range."""
     family, source = scenario["family"], "quantiles" if scenario["quantiles"] else "range"
     if scenario["quantiles"]:

@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from markupsafe import Markup
 
-from core.bayes.distributions.base import Conjugate, Real, Sample
-from core.bayes.distributions.beta import Trials
-from core.bayes.distributions.gamma import Events
-from core.bayes.distributions.normal import Readings
+from core.bayes.distributions.base import Parametric, Real
 from core.bayes.elicit import informative
+from core.bayes.models.base import Model
+from core.bayes.models.binomial import BINOMIAL
+from core.bayes.models.normal_mean import NormalMean
+from core.bayes.models.poisson import POISSON
 from core.charts.densities import Curve, VerticalLine, densities
 from core.charts.inks import Ink, Stage
 from core.charts.marks import Figure, label, rules
@@ -45,13 +46,13 @@ class _Claim(NamedTuple):
         return np.abs(self.achieved - self.asked) > _TOLERANCE * smaller
 
 
-def _between(prior: Conjugate, low: Real, high: Real, sure: Real) -> _Claim:
+def _between(prior: Parametric, low: Real, high: Real, sure: Real) -> _Claim:
     words = f"Between {stated(low)} and {stated(high)}"
     whole = np.equal(low, prior.support[0]) & np.equal(high, prior.support[1])
     return _Claim(words, sure, prior.prob_below(high) - prior.prob_below(low), whole)
 
 
-def _claims(prior: Conjugate, scenario: Scenario) -> list[_Claim]:
+def _claims(prior: Parametric, scenario: Scenario) -> list[_Claim]:
     claims = [
         _Claim(f"Below {stated(x)}", p, prior.prob_below(x), x in prior.support)
         for p, x in sorted(set(scenario["quantiles"]))
@@ -76,7 +77,7 @@ def belief_report(scenario: Scenario) -> dict[str, Any]:
     return {"prior": summary(prior, scenario), "statements": claims}
 
 
-def _annotated(figure: Figure, prior: Conjugate, inside: _Claim, scenario: Scenario) -> Figure:
+def _annotated(figure: Figure, prior: Parametric, inside: _Claim, scenario: Scenario) -> Figure:
     """With the probability inside the range, and a bracket over the second range."""
     x, top, marks = figure.x, figure.y.high, list(figure.marks)
     if not scenario["quantiles"]:
@@ -95,7 +96,7 @@ def _annotated(figure: Figure, prior: Conjugate, inside: _Claim, scenario: Scena
     return replace(figure, marks=marks)
 
 
-def _figures(prior: Conjugate, first: _Claim, scenario: Scenario) -> list[Figure]:
+def _figures(prior: Parametric, first: _Claim, scenario: Scenario) -> list[Figure]:
     if scenario["quantiles"]:
         quantiles = informative(scenario["family"], scenario["quantiles"])
         few = len(quantiles) <= _MOST_NAMED
@@ -116,7 +117,7 @@ def _figures(prior: Conjugate, first: _Claim, scenario: Scenario) -> list[Figure
     return [*figures[:-1], _annotated(figures[-1], prior, first, scenario)]
 
 
-def _remarks(prior: Conjugate, claims: list[_Claim], scenario: Scenario) -> list[Markup]:
+def _remarks(prior: Parametric, claims: list[_Claim], scenario: Scenario) -> list[Markup]:
     """Where the statements say too little to fix the prior, or too much."""
     if scenario["quantiles"]:
         fixed = len(informative(scenario["family"], scenario["quantiles"]))
@@ -163,7 +164,7 @@ def draw_belief(scenario: Scenario) -> Screen:
         ),
     ]
     if unit := FAMILIES[scenario["family"]].unit:
-        worth = counted(prior.strength_for(_no_data(scenario)), unit)
+        worth = counted(_model(scenario).strength(prior), unit)
         help = "How much data would make you this sure."
         stats.append(Stat("Worth", worth, help, Ink.PRIOR, stage=Stage.PRIOR))
     rows = [
@@ -198,15 +199,15 @@ def carry(scenario: Scenario) -> list[Action]:
     ]
 
 
-def _no_data(scenario: Scenario) -> Sample:
+def _model(scenario: Scenario) -> Model[Any, Any]:
     if scenario["family"] == "normal":
-        return Readings(mean=np.nan, n=0.0, sigma=scenario["sigma"])
-    return Trials(0.0, 0.0) if scenario["family"] == "beta" else Events(0.0, 0.0)
+        return NormalMean(scenario["sigma"])
+    return BINOMIAL if scenario["family"] == "beta" else POISSON
 
 
 def draw_generated(pairs: Mapping[str, Pair], scenario: Scenario) -> Screen:
     """An example's prediction when it has no data, where before and after are one."""
-    prior, data = fitted(scenario), _no_data(scenario)
+    prior, data = fitted(scenario), _model(scenario).no_data
     pair = pairs[scenario["family"]]
     pair = replace(pair, prior=lambda _: prior, data=lambda _: data, window=window)
     both = draw_predict(pair, scenario)

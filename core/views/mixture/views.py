@@ -7,6 +7,7 @@ import numpy as np
 from core.bayes.distributions.base import Piece
 from core.bayes.distributions.beta import Beta
 from core.bayes.distributions.mixture import Mixture
+from core.bayes.models.binomial import BINOMIAL
 from core.charts.densities import VerticalLine
 from core.charts.inks import Ink
 from core.charts.marks import items
@@ -25,7 +26,7 @@ from core.text import (
 from core.views.common.reweighing import Reweighing, flips_of, told
 from core.views.common.settings import interval_name, interval_of, level_name
 from core.views.common.stated import stated
-from core.views.common.summaries import mean_stat, named, one_by_one, summary
+from core.views.common.summaries import mean_stat, named, summary
 from core.views.mixture.figures import mixture_figures
 
 _IMPOSSIBLE = "These data are impossible: the whole prior is on a θ that cannot give them."
@@ -57,9 +58,9 @@ def _parts(prior: Mixture, posterior: Mixture, scenario: Scenario) -> Reweighing
     before, after = (
         np.vstack([m.spike_weight, np.atleast_2d(m.masses).T]) for m in (prior, posterior)
     )
-    at_spike = np.atleast_1d(data.log_likelihood(prior.spike))
-    of_humps = items(prior.components.log_evidence(data)) + np.zeros(at_spike.size)
-    names = [f"θ = {stated(prior.spike)}", *map(named, one_by_one(prior.components))]
+    at_spike = np.atleast_1d(BINOMIAL.log_likelihood(data, prior.spike))
+    of_humps = items(BINOMIAL.log_evidence(prior.components, data)) + np.zeros(at_spike.size)
+    names = [f"θ = {stated(prior.spike)}", *map(named, prior.components.one_by_one())]
     return Reweighing(names, before, np.vstack([at_spike, of_humps]), after)
 
 
@@ -94,7 +95,7 @@ def _region(posterior: Mixture, scenario: Scenario) -> tuple[Stat, list[Piece]]:
 
 def setting(scenario: Scenario) -> str:
     prior, _ = _updating(scenario.values)
-    parts = [f"θ = {stated(prior.spike)}", *map(named, one_by_one(prior.components))]
+    parts = [f"θ = {stated(prior.spike)}", *map(named, prior.components.one_by_one())]
     weights = [prior.spike_weight, *prior.masses]
     held = [f"{rounded(w)} on {part}" for part, w in zip(parts, weights, strict=True) if w]
     said = ", ".join(held) if len(held) <= _MOST_TOLD + 1 else f"{len(held)} parts"

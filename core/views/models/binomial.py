@@ -5,7 +5,8 @@ from collections.abc import Callable, Mapping
 import numpy as np
 
 from core.bayes.distributions.base import Real
-from core.bayes.distributions.beta import Beta, Trials
+from core.bayes.distributions.beta import Beta
+from core.bayes.models.binomial import BINOMIAL, Trials
 from core.charts.inks import Ink
 from core.scenarios.fields import Number, each, pair_of
 from core.scenarios.numbers import read_number, write_number
@@ -24,7 +25,7 @@ def _kernel(first: Real, second: Real) -> str:
     return f"{power('θ', first)} {power('(1−θ)', second)}"
 
 
-def _derivation(prior: Beta, data: Trials) -> list[tuple[str, str]]:
+def _derivation(_: object, prior: Beta, data: Trials) -> list[tuple[str, str]]:
     a, b, k, rest = prior.alpha - 1, prior.beta - 1, data.sum, data.failures
     ways = f"C({rounded(data.size)}, {rounded(k)})"
     return [
@@ -141,15 +142,16 @@ def binomial(
         unknown=unknown,
         unit=unit,
         estimate="observed share",
+        model=lambda _: BINOMIAL,
         prior=beta_prior,
         data=lambda values: Trials(values[successes], values[total]),
         statistics=(successes, total),
-        told=lambda data: f"{counted(data.sum, *success)} in {counted(data.size, unit)}",
+        told=lambda _, data: f"{counted(data.sum, *success)} in {counted(data.size, unit)}",
         likelihood=f"chance of this many {successes}, in any order",
         outcome=successes,
         window=window,
         derivation=_derivation,
-        code=beta_code,
+        code=lambda _, prior, data: beta_code(prior, data),
         formulas=_FORMULAS,
         batch=_batch,
         exercise=exercise,

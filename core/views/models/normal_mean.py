@@ -5,7 +5,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from core.bayes.distributions.normal import Normal, Readings
+from core.bayes.distributions.normal import Normal
+from core.bayes.models.normal_mean import NormalMean, Readings
 from core.bayes.numerics.rounding import places_showing, to_places
 from core.charts.inks import Ink
 from core.scenarios.fields import each, pair_of
@@ -36,8 +37,8 @@ def _bell(of: Normal) -> str:
     return choose(of.proper, f"exp(−{fraction(square, f'2 × {rounded(of.sd**2)}')})", "1")
 
 
-def _derivation(prior: Normal, data: Readings) -> list[tuple[str, str]]:
-    posterior, likelihood = prior.update(data), data.likelihood()
+def _derivation(model: NormalMean, prior: Normal, data: Readings) -> list[tuple[str, str]]:
+    posterior, likelihood = model.update(prior, data), model.likelihood(data)
     sds = np.broadcast_arrays(prior.tau, likelihood.tau)
     # The terms are rounded before they are added, so that the printed sum is theirs.
     before, added = (to_places(p, places_showing(p, 4)) for p in 1 / np.square(sds))
@@ -54,8 +55,8 @@ def _derivation(prior: Normal, data: Readings) -> list[tuple[str, str]]:
     ]
 
 
-def _code(prior: Normal, data: Readings) -> Code:
-    values = prior.mu, prior.strength_for(data), np.nan_to_num(data.estimate), data.size, data.sigma
+def _code(model: NormalMean, prior: Normal, data: Readings) -> Code:
+    values = prior.mu, model.strength(prior), np.nan_to_num(data.estimate), data.size, model.sigma
     mean, strength, average, n, sigma = map(number, values)
     return code(
         f"""
@@ -133,16 +134,17 @@ def _usual(values: Values, typical: float) -> Mapping[str, str]:
     }
 
 
-NORMAL_MEAN = Pair(
+KNOWN_SIGMA_EXAMPLE = Pair(
     symbol="μ",
     unknown="true value",
     unit="reading",
     estimate="sample mean",
     prior=lambda values: Normal(values["prior_mean"], values["prior_sd"]),
-    data=lambda values: Readings(values["mean"], values["n"], values["sigma"]),
+    data=lambda values: Readings(values["mean"], values["n"]),
+    model=lambda values: NormalMean(values["sigma"]),
     statistics=("mean", "n"),
-    told=lambda data: (
-        counted(data.size, "reading") + choose(data.size, f" averaging {estimate_of(data)}")
+    told=lambda model, data: (
+        counted(data.size, "reading") + choose(data.size, f" averaging {estimate_of(model, data)}")
     ),
     likelihood="density of this average",
     unit_area="the Normal curve treats μ and the average alike",

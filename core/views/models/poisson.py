@@ -5,7 +5,8 @@ from collections.abc import Mapping
 import numpy as np
 
 from core.bayes.distributions.base import Real
-from core.bayes.distributions.gamma import Events, Gamma
+from core.bayes.distributions.gamma import Gamma
+from core.bayes.models.poisson import POISSON, Events
 from core.bayes.numerics.rounding import places_showing
 from core.charts.inks import Ink
 from core.scenarios.fields import each, pair_of
@@ -23,7 +24,7 @@ def _kernel(exponent: Real, rate: Real) -> str:
     return f"{power('λ', exponent)} e" + raised(f"−{trimmed(rate, places_showing(rate, 7))}λ")
 
 
-def _derivation(prior: Gamma, data: Events) -> list[tuple[str, str]]:
+def _derivation(_: object, prior: Gamma, data: Events) -> list[tuple[str, str]]:
     return [
         ("Likelihood", f"constant × {inked(Ink.LIKELIHOOD, _kernel(data.sum, data.size))}"),
         ("Prior's kernel", inked(Ink.PRIOR, _kernel(prior.shape - 1, prior.rate))),
@@ -34,7 +35,7 @@ def _derivation(prior: Gamma, data: Events) -> list[tuple[str, str]]:
     ]
 
 
-def _code(prior: Gamma, data: Events) -> Code:
+def _code(_: object, prior: Gamma, data: Events) -> Code:
     shape, rate, total, n = map(number, (prior.shape, prior.rate, data.sum, data.size))
     return code(
         f"""
@@ -119,7 +120,8 @@ def _usual(values: Values, typical: float) -> Mapping[str, str]:
     }
 
 
-POISSON = Pair(
+POISSON_EXAMPLE = Pair(
+    model=lambda _: POISSON,
     symbol="λ",
     unknown="rate per period",
     unit="period",
@@ -127,7 +129,9 @@ POISSON = Pair(
     prior=lambda values: Gamma(values["shape"], values["rate"]),
     data=lambda values: Events(values["total"], values["n"]),
     statistics=("total", "n"),
-    told=lambda data: f"{counted(data.sum, 'event')} in {counted(data.size, 'period', exact=True)}",
+    told=lambda _, data: (
+        f"{counted(data.sum, 'event')} in {counted(data.size, 'period', exact=True)}"
+    ),
     likelihood="chance of this total, however it is spread over the periods",
     unit_area="the exposure is exactly one period",
     outcome="events",

@@ -6,9 +6,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from markupsafe import Markup
 
-from core.bayes.distributions.base import Conjugate, Real, Sample
-from core.bayes.distributions.beta import Beta, Trials
-from core.bayes.distributions.normal import Normal, Readings
+from core.bayes.distributions.base import Parametric, Real
+from core.bayes.distributions.beta import Beta
+from core.bayes.models.base import D, Model
+from core.bayes.models.binomial import BINOMIAL, Trials
+from core.bayes.models.normal_mean import NormalMean, Readings
 from core.bayes.scales import SCALES, Rule, objective_prior
 from core.charts.densities import Curve, VerticalLine, densities
 from core.charts.inks import Ink, Stage
@@ -21,7 +23,7 @@ from core.views.common.reweighing import told
 from core.views.common.settings import interval_of, level_name
 from core.views.common.stated import stated
 from core.views.common.summaries import named, summary
-from core.views.models.normal_mean import NORMAL_MEAN
+from core.views.models.normal_mean import KNOWN_SIGMA_EXAMPLE
 
 CHANCE = "chance of heads, θ"
 THETAS = items(np.sin(np.linspace(0.02, np.pi / 2 - 0.02, 81)) ** 2)
@@ -31,7 +33,7 @@ THETAS = items(np.sin(np.linspace(0.02, np.pi / 2 - 0.02, 81)) ** 2)
 class Candidate(NamedTuple):
     name: str
     ink: Ink
-    prior: Conjugate
+    prior: Parametric
     side: Real
     """Which flank of its posterior carries its name."""
 
@@ -47,8 +49,8 @@ def coin_data(scenario: Scenario) -> Trials:
     return Trials(scenario["heads"], scenario["flips"])
 
 
-def posterior_curves(candidates: Sequence[Candidate], data: Sample) -> list[Curve]:
-    return [Curve(c.ink, c.prior.update(data), c.name, c.side) for c in candidates]
+def posterior_curves(model: Model[Any, D], candidates: Sequence[Candidate], data: D) -> list[Curve]:
+    return [Curve(c.ink, model.update(c.prior, data), c.name, c.side) for c in candidates]
 
 
 def coin_figure(about: str, curves: Sequence[Curve], title: str) -> Figure:
@@ -56,10 +58,12 @@ def coin_figure(about: str, curves: Sequence[Curve], title: str) -> Figure:
     return densities(about, curves, window=(0.0, 1.0), title=title)[-1]
 
 
-def _answers(candidates: Sequence[Candidate], data: Sample, scenario: Scenario) -> Markup:
+def _answers(
+    model: Model[Any, D], candidates: Sequence[Candidate], data: D, scenario: Scenario
+) -> Markup:
     rows = []
     for c in candidates:
-        posterior = c.prior.update(data)
+        posterior = model.update(c.prior, data)
         places = places_of(posterior)
         cells = [
             choose(posterior.proper, named(posterior), "improper"),
@@ -85,7 +89,7 @@ def _priors_figure() -> Figure:
 
 def draw_coin(scenario: Scenario) -> Screen:
     data, candidates = coin_data(scenario), list(RULES.values())
-    curves = posterior_curves(candidates, data)
+    curves = posterior_curves(BINOMIAL, candidates, data)
     after = coin_figure("The three posteriors, as in the table.", curves, f"Posterior: {CHANCE}")
     proper = curves[-1].of.proper
     flat, jeffreys, improper = (inked(c.ink, named(c.prior)) for c in candidates)
@@ -94,60 +98,71 @@ def draw_coin(scenario: Scenario) -> Screen:
         f"information. {improper} is improper: its area is infinite."
     )
     stuck = "The improper prior gives no answer until it has seen a head and a tail."
-    blocks = [_answers(candidates, data, scenario), note(story), caution(stuck, when=~proper)]
+    blocks = [
+        _answers(BINOMIAL, candidates, data, scenario),
+        note(story),
+        caution(stuck, when=~proper),
+    ]
     caption = f"Three priors that try to say nothing, and their posteriors after {told(data)}."
     return Screen([], [_priors_figure(), after], blocks, Layout.TABLE, caption=caption)
 
 
-def _normal_case(scenario: Scenario) -> tuple[Readings, list[Candidate]]:
-    data = Readings(scenario["mean"], scenario["n"], scenario["sigma"])
+def _normal_case(scenario: Scenario) -> tuple[NormalMean, Readings, list[Candidate]]:
+    model, data = NormalMean(scenario["sigma"]), Readings(scenario["mean"], scenario["n"])
     guess = scenario["prior_mean"]
-    flat, one = (Normal.from_belief(mean=guess, strength=n, sigma=data.sigma) for n in (0, 1))
+    flat, one = (model.prior(mean=guess, strength=n) for n in (0, 1))
     side = np.where(guess <= data.mean, -1.0, 1.0)
-    return data, [
-        Candidate("flat", Ink.RIVAL, flat, -side),
-        Candidate("one reading", Ink.POSTERIOR, one, side),
-    ]
+    return (
+        model,
+        data,
+        [
+            Candidate("flat", Ink.RIVAL, flat, -side),
+            Candidate("one reading", Ink.POSTERIOR, one, side),
+        ],
+    )
 
 
 def draw_normal(scenario: Scenario) -> Screen:
-    data, candidates = _normal_case(scenario)
+    model, data, candidates = _normal_case(scenario)
     _, _, one, side = candidates[1]
     curves = [
         Curve(Ink.PRIOR, one, "prior", side, leads=False),
-        *posterior_curves(candidates, data),
+        *posterior_curves(model, candidates, data),
     ]
     about = "The posterior under a flat prior, and under a prior worth one reading."
-    lines = [VerticalLine(Ink.ESTIMATE, data.estimate, NORMAL_MEAN.estimate)]
+    lines = [VerticalLine(Ink.ESTIMATE, data.estimate, KNOWN_SIGMA_EXAMPLE.estimate)]
     story = (
         f"{inked(Ink.RIVAL, 'Flat')} on the whole line is improper, and is Jeffreys' prior here: "
         f"it gives N(x̄, σ²/n). The prior {inked(Ink.PRIOR, named(one))}, as wide as the noise σ, "
         f"counts as {inked(Ink.POSTERIOR, 'one extra reading')}."
     )
-    blocks = [_answers(candidates, data, scenario), note(story)]
+    blocks = [_answers(model, candidates, data, scenario), note(story)]
     caption = (
         f"{counted(data.size, 'reading')} with mean {stated(data.mean)} and σ = "
-        f"{stated(data.sigma)}, under a flat prior and under {named(one)}, worth one reading."
+        f"{stated(model.sigma)}, under a flat prior and under {named(one)}, worth one reading."
     )
     return Screen(
         [],
-        NORMAL_MEAN.figures(about, curves, lines, scenario),
+        KNOWN_SIGMA_EXAMPLE.figures(about, curves, lines, scenario),
         blocks,
         Layout.TABLE,
         caption=caption,
     )
 
 
-def answer(prior: Conjugate, data: Sample, scenario: Scenario) -> dict[str, Any]:
-    return {"prior": prior.parameters, "posterior": summary(prior.update(data), scenario)}
+def answer(model: Model[Any, D], prior: Parametric, data: D, scenario: Scenario) -> dict[str, Any]:
+    return {"prior": prior.parameters, "posterior": summary(model.update(prior, data), scenario)}
 
 
 def report_priors(scenario: Scenario) -> dict[str, Any]:
-    readings, (flat, one) = _normal_case(scenario)
+    model, readings, (flat, one) = _normal_case(scenario)
     return {
-        **{rule: answer(c.prior, coin_data(scenario), scenario) for rule, c in RULES.items()},
+        **{
+            rule: answer(BINOMIAL, c.prior, coin_data(scenario), scenario)
+            for rule, c in RULES.items()
+        },
         "normal": {
-            "flat": answer(flat.prior, readings, scenario),
-            "one_reading": answer(one.prior, readings, scenario),
+            "flat": answer(model, flat.prior, readings, scenario),
+            "one_reading": answer(model, one.prior, readings, scenario),
         },
     }

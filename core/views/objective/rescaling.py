@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from core.bayes.distributions.beta import Beta
+from core.bayes.models.binomial import BINOMIAL
 from core.bayes.scales import SCALES, Rule, Scale, ScaleName, objective_prior
 from core.charts.inks import Ink, Stage
 from core.charts.marks import Axis, Figure, area, items, label, line
@@ -99,7 +100,7 @@ def draw_rules(scenario: Scenario) -> Screen:
     data, figures, columns = coin_data(scenario), [], []
     for rule in _COMPARED:
         candidates, name = _on_each_scale(rule), RULES[rule].name
-        curves = posterior_curves(candidates, data)
+        curves = posterior_curves(BINOMIAL, candidates, data)
         about = f"The posteriors for θ when the {name} rule is applied on each scale."
         figures.append(coin_figure(about, curves, f"{name.capitalize()} rule: posterior for θ"))
         columns.append([named(c.prior) for c in candidates])
@@ -118,6 +119,9 @@ def draw_rules(scenario: Scenario) -> Screen:
 def report_scales(scenario: Scenario) -> dict[str, Any]:
     data = coin_data(scenario)
     return {
-        scale: {rule: answer(objective_prior(rule, scale), data, scenario) for rule in _COMPARED}
+        scale: {
+            rule: answer(BINOMIAL, objective_prior(rule, scale), data, scenario)
+            for rule in _COMPARED
+        }
         for scale in SCALES
     }

@@ -8,6 +8,7 @@ import numpy as np
 from core.bayes.distributions.base import Array
 from core.bayes.distributions.beta import Beta
 from core.bayes.models.bayes_table import BayesTable
+from core.bayes.models.binomial import BINOMIAL
 from core.charts.densities import Curve, densities
 from core.charts.inks import Ink
 from core.charts.marks import Figure, items, rects
@@ -124,7 +125,7 @@ def draw_curve(scenario: Scenario) -> Screen:
         return replace(figure, marks=[bars, *figure.marks])
 
     flat = Beta(1.0, 1.0)
-    exact = flat.update(data)
+    exact = BINOMIAL.update(flat, data)
     side = 1.0 if exact.mean < 0.5 else -1.0
     figures = densities(
         "The table's posterior as bars, under the continuous posterior.",

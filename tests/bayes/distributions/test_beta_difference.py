@@ -5,8 +5,9 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from core.bayes.distributions.beta import Beta, Trials
+from core.bayes.distributions.beta import Beta
 from core.bayes.distributions.beta_difference import Difference
+from core.bayes.models.binomial import BINOMIAL, Trials
 
 
 def arms(a, b, c, d):
@@ -15,7 +16,9 @@ def arms(a, b, c, d):
 
 def after(control, treatment, shape=1.0):
     prior = Beta(shape, shape)
-    return Difference(prior.update(Trials(*control)), prior.update(Trials(*treatment)))
+    return Difference(
+        BINOMIAL.update(prior, Trials(*control)), BINOMIAL.update(prior, Trials(*treatment))
+    )
 
 
 def close(expected, rel=1e-6):

@@ -5,9 +5,10 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from core.bayes.distributions.beta import Beta, Trials
+from core.bayes.distributions.beta import Beta
 from core.bayes.distributions.mixture import Mixture
 from core.bayes.models.bayes_table import ImpossibleData
+from core.bayes.models.binomial import Trials
 
 
 def mixture(alphas, betas, weights=None, spike=0.5, spike_weight=0.0):

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from core.bayes.distributions.beta import Trials
 from core.bayes.models.bayes_table import BayesTable, ImpossibleData
+from core.bayes.models.binomial import Trials
 
 COIN = Trials(7, 10)
 

@@ -5,8 +5,10 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from core.bayes.distributions.beta import Beta, Trials
-from core.bayes.distributions.gamma import Events, Gamma
+from core.bayes.distributions.beta import Beta
+from core.bayes.distributions.gamma import Gamma
+from core.bayes.models.binomial import BINOMIAL, Trials
+from core.bayes.models.poisson import POISSON, Events
 
 # Either side of each change of method, and 1000, where scipy's Beta quantile fails.
 SHAPES = [0.001, 0.5, 1, 8, 1000, 19_999, 20_000, 5e6, 2e9]
@@ -112,8 +114,10 @@ def test_evidence_of_a_billion_observations(a, b):
     alpha, beta = mp.mpf(a), mp.mpf(b)
     trials = mp.binomial(n, k) * mp.beta(alpha + k, beta + n - k) / mp.beta(alpha, beta)
     events = mp.binomial(alpha + k - 1, k) * (beta / (beta + n)) ** alpha * (n / (beta + n)) ** k
-    assert Beta(a, b).log_evidence(Trials(k, n)) == approx(float(mp.log(trials)), abs=5e-7)
-    assert Gamma(a, b).log_evidence(Events(k, n)) == approx(
+    assert BINOMIAL.log_evidence(Beta(a, b), Trials(k, n)) == approx(
+        float(mp.log(trials)), abs=5e-7
+    )
+    assert POISSON.log_evidence(Gamma(a, b), Events(k, n)) == approx(
         float(mp.log(events)), rel=1e-12, abs=5e-7
     )
 
