@@ -24,8 +24,10 @@ from core.readers.results import Wanted
 from core.readers.separators import GAPS, ONE_COLUMN, SPACES, find_separator
 from core.readers.table import HEAD_ROWS, POOL, Cells, Grid, Row, as_columns
 
-# But for UTF-16, all of these agree on digits and separators.
-_ENCODINGS = "utf_8 utf_16 cp1252 cp1251 cp932 gb18030 big5 cp949".split()  # noqa: SIM905
+# In order of preference. Almost any bytes are valid Windows-1252, and all but UTF-16 agree with it
+# on digits and separators.
+_ENCODINGS = ["utf_16", "utf_8", "cp1252", "cp932", "gb18030", "cp1251"]
+_CONSOLE = re.compile(r"(?m)^ *\[\d+\] |^Levels: .*")  # as R prints a vector
 _LINE = re.compile(r"[^\r\n]++(?:\r\n?|\n)?|\r\n?|\n")
 _SOME_LINES = re.compile(r".{1,100000}+[^\r\n]*+", re.DOTALL)
 _MOST_REPLACED = 2 * MAX_ROWS + 100_000
@@ -48,6 +50,8 @@ def read_grid(source: bytes | str, wanted: Wanted, answers: Answers) -> Grid:
             raise too_many_rows()
         if fenced := _FENCE.fullmatch(text):
             text = fenced[1]
+        if text[:20].lstrip().startswith("[1] "):
+            return _read_list(_CONSOLE.sub(" ", text), wanted, answers)
         if listed := _LIST.fullmatch(text):
             return _read_list(listed[1], wanted, answers)
         if "h" in wanted.sides and (run := _read_run(text)):
@@ -61,10 +65,10 @@ def read_grid(source: bytes | str, wanted: Wanted, answers: Answers) -> Grid:
 
 
 def _decode(data: bytes) -> str:
-    best = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=np.inf).best()
-    if best is None:
+    matches = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=np.inf)
+    if not matches:
         raise _not_text()
-    return str(best)
+    return str(min(matches, key=lambda m: min(map(_ENCODINGS.index, m.could_be_from_charset))))
 
 
 def _count_lines(text: str) -> int:

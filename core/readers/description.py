@@ -68,11 +68,11 @@ class Description:
         return column.heading if unique else str(column.number)
 
     def offered(self, columns: Sequence[Column]) -> dict[str, str]:
-        return {
-            self.key(column): f"{shorten(column.heading) or column.title} "
-            f"({shorten('; '.join(c.strip() for c in column.sample[:3]), 30) or 'empty'})"
-            for column in columns[:30]
-        }
+        def shown(column: Column) -> str:
+            examples = "; ".join([*dict.fromkeys(map(str.strip, column.sample))][:3])
+            return f"{shorten(column.heading) or column.title} ({shorten(examples, 30) or 'empty'})"
+
+        return {self.key(column): shown(column) for column in columns[:30]}
 
     def named(self, answer: str, no_column: str) -> list[Column]:
         """The column with this heading or number; or none, for the answer `no_column`."""

@@ -73,7 +73,7 @@ def read_outcomes(table: Description, column: Column) -> NDArray[np.float64]:
         occurs = [meanings[words.label(name)] for name in names]
         names += [next(k for k, v in meanings.items() if v == m) for m in (1, 0) if m not in occurs]
     elif len(names) < 2:
-        names.append("other")
+        names.append("anything else")
     # Under the heading `tails`, 1 is no head. Under `failed`, who knows what is wanted?
     negated = meanings is not table.wanted.sides and words.FAILURES.fullmatch(column.name)
     usual = next((n for n in names if meanings.get(words.label(n)) == (not negated)), "")

@@ -5,11 +5,13 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from difflib import get_close_matches
+from functools import partial
 from itertools import filterfalse, zip_longest
 
 from core.readers import words
 from core.readers.description import Description
 from core.readers.outcomes import MAX_ROWS, DataError, check_shape, quote, too_many_rows
+from core.readers.reshaping import runs_up
 from core.readers.results import Wanted
 from core.readers.separators import GAPS
 from core.readers.table import Column, Row, as_cells, first_match
@@ -34,8 +36,12 @@ def find_layout(table: Description) -> None:
         _cut_columns(table, [rows[n] for n in table.headings], max(map(len, rows.values())))
     if table.grid.height - table.first_row > MAX_ROWS - 1:
         raise too_many_rows()
-    if words.plain(table.answers.get("column", "")) == "all" and not table.has_header:
-        across = zip(*(column.cells.to_pylist() for column in table.columns), strict=True)
+    if words.plain(table.answers.get("column", "")) == "all" and table.grid.place == "Row":
+        columns = table.columns
+        if table.has_header:  # without those that name or number the rows
+            named = [c for c in columns if c.heading and not words.IDENTIFIERS.fullmatch(c.name)]
+            columns = [c for c in named if c.share(partial(words.is_value, wanted=table.wanted))]
+        across = zip(*(column.cells.to_pylist() for column in columns), strict=True)
         _as_column(table, [cell for row in across for cell in row if cell.strip()], "")
 
 
@@ -117,7 +123,6 @@ def _find_headings(table: Description, rows: Rows) -> None:
     )
     last = list(rows.values())[len(rows) // 2 :]
     width = Counter(map(len, last)).most_common(1)[0][0]
-    numbered = width > 1 and all(row[0].isdecimal() for row in last)
 
     def fitting(row: Row) -> list[bool]:
         """For each cell that can be judged, whether it is like those under it."""
@@ -125,8 +130,8 @@ def _find_headings(table: Description, rows: Rows) -> None:
         return [bool(test(cell)) for test, cell in cells if not words.is_missing(cell)]
 
     def is_title(row: Row) -> bool:
-        if spaced:  # R writes no heading over its row numbers
-            return len(row) not in (width, width - numbered)
+        if spaced:  # R writes no heading over its row names
+            return len(row) not in (width, width - 1)
         return len(row) == 1 and max(tests, default=width - 1) > 0
 
     def is_heading(number: int) -> bool:
@@ -142,7 +147,10 @@ def _find_headings(table: Description, rows: Rows) -> None:
     if not above and start != kept:
         first = rows[start]
         unnamed = 0 in tests and len(first) > 1 and not first[0]  # as pandas writes its index
-        doubt = len(rows) > 1 and (unnamed or not all(fitting(first)))
+        numbers = [cell for cell in first if words.is_number(cell)]
+        below = (cell for row in last for cell in row[-len(numbers) :] if row is not first)
+        tally = runs_up(numbers) and all(cell.isdecimal() and cell not in numbers for cell in below)
+        doubt = len(rows) > 1 and (unnamed or (tally and len(rows) < 5) or not all(fitting(first)))
         above = [start] * bool((doubt or table.answers.get("header")) and is_heading(start))
     elif above and _may_be_data(table, rows, above, tests) and not is_heading(above[-1]):
         start = above.pop()
@@ -202,8 +210,12 @@ def _may_be_data(table: Description, rows: Rows, above: list[int], tests: Tests)
 def _cut_columns(table: Description, headings: list[Row], width: int) -> None:
     grid, first_row = table.grid, table.first_row
     width = max(width, len(grid.tail))
-    data_width = max((len(grid.row(n)) for n in range(first_row, len(grid.head) + 1)), default=0)
-    if grid.separator in GAPS and headings and len(headings[-1]) == data_width - 1:
+    widths = {len(row) for row in grid.head[first_row - 1 :] if any(row)}
+    written = len(grid.head[table.headings[-1] - 1]) if headings else 0
+    if grid.separator in GAPS:
+        widths = {len(row) for n in range(first_row, len(grid.head) + 1) if (row := grid.row(n))}
+        written = len(headings[-1]) if headings else 0
+    if grid.separator != "," and written > 1 and widths == {written + 1}:  # R's row names again
         headings = [["", *row] for row in headings]
     fullest = max(map(len, map(_filled, headings)), default=0)
     proper = [r for r in headings if len(_filled(r)) == fullest and not _is_subheading(r)]
@@ -214,11 +226,15 @@ def _cut_columns(table: Description, headings: list[Row], width: int) -> None:
         if heading and i >= len(heading):
             # A cell just past the last heading is usually the far half of a number with a comma.
             index = first_match(column.cells, r"\S") if i == len(heading) else None
-            if index is not None and grid.separator in (",", *GAPS):
+            if (
+                index is not None
+                and grid.separator in (",", *GAPS)
+                and max(widths | {len(grid.tail)}) > written
+            ):
                 advice = "put such numbers in quotes, or separate the columns with semicolons"
                 problem = f"lies past the last heading. If a comma is part of a number, {advice}"
                 raise column.fault(index, problem)
-            if index is None:
+            if index is None and i == len(heading):
                 break  # beyond an empty column there are only notes
         if name or column.sample:
             table.columns.append(column)

@@ -30,6 +30,7 @@ QUESTIONS: Mapping[str, str] = {
     "failures": "the column that holds the number of failures, beside that of successes",
     "rows": "what a row with 1 or 0 and a number of trials stands for: visitor or totals",
     "success": "the label that marks a success",
+    "across": "whether the table runs across the page, not down: yes or no",
     "hidden": "what to do with a workbook's hidden rows: keep or leave-out",
     "arm": "A/B: the column that says which arm a row belongs to, or headings for a column each",
     "control": "A/B: the name of the arm that is the control",

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from core.readers import delimited, summary_rows, workbook
+from core.readers import delimited, reshaping, summary_rows, workbook
 from core.readers.description import Description
 from core.readers.layout import find_layout
 from core.readers.outcomes import MAX_BYTES, Answers, DataError, shorten
@@ -25,7 +25,9 @@ def previewed(source: bytes | str, wanted: Wanted, answers: Answers) -> Preview:
     except DataError as error:
         return Preview(error)
     try:
+        reshaping.turn_if_across(table)
         find_layout(table)
+        reshaping.fill_merged_cells(table)
         summary_rows.leave_out_as_told(table)
         suspects = summary_rows.set_suspects_aside(table)
         find_roles(table)
@@ -55,4 +57,8 @@ def _shown(table: Description, outcome: Observed | DataError) -> Preview:
         cells = [shorten("".join(row[column - 1 : column])) for column in columns]
         state = "data" if is_data else "heading" if number in table.headings else "left out"
         rows.append(ShownRow(number, cells, state, gap))  # type: ignore[arg-type]
-    return Preview(outcome, rows, {column: roles.get(column) for column in columns}, table.settled)
+    asked = "across" in table.answers or getattr(outcome, "name", "") == "across"
+    can_turn = len(table.columns) > len(rows) and not asked
+    return Preview(
+        outcome, rows, {column: roles.get(column) for column in columns}, table.settled, can_turn
+    )

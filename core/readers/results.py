@@ -63,3 +63,5 @@ class Preview(NamedTuple):
     """Of the columns shown, by number."""
     choices: Sequence[tuple[Question, str]] = ()
     """What has been settled about labels, and may be changed."""
+    can_turn: bool = False
+    """Whether it is wider than tall, and so might run across the page."""

@@ -1,6 +1,7 @@
 """Which column is the value, the group, a count of rows, the trials or the failures."""
 
 import math
+import re
 from collections.abc import Callable, Sequence
 from itertools import permutations
 from operator import le
@@ -65,7 +66,10 @@ def _given(table: Description) -> list[Column]:
 
 def _numbers_the_rows(table: Description, column: Column, every: list[Column]) -> bool:
     if table.has_header and column.number == 1 and not column.heading:
-        return len(column.labels) == len(column.numbers)  # as R and pandas write them
+        # R and pandas number their rows so, but pandas also puts the values of a tally there.
+        tally = len(every) == 2 and _is_whole(every[1]) and len(column.sample) > 2
+        tally = tally and (bool(words.FREQUENCIES.fullmatch(every[1].name)) or not column.counts_up)
+        return len(column.labels) == len(column.numbers) and not tally
     if not column.counts_up or words.IDENTIFIERS.fullmatch(column.name):
         return column.counts_up
     # Beside whole numbers, 1, 2, 3 may also be the values of a frequency table.
@@ -113,8 +117,10 @@ def _find_values(table: Description, free: list[Column]) -> None:
             among, lambda c: 2 * sum(low <= x <= high for x in c.numbers) > len(c.sample)
         )
         among = _narrowed(among, lambda c: not words.FREQUENCIES.fullmatch(c.name))
+    among = _narrowed(among, lambda c: c.name != "freq")  # as R names the counts of a table
     among.sort(key=lambda column: bool(words.FREQUENCIES.fullmatch(column.name)))
-    every = {} if table.has_header or len(among) < 2 else {"all": "All the values, row by row"}
+    alike = len({re.sub(r"\d+", "", column.name) for column in among}) == 1 < len(among)
+    every = {"all": "All the values, row by row"} if alike else {}
     _pick(table, "value", f"the {wanted.noun}s", among, **every)
 
 
@@ -260,7 +266,7 @@ def _find_count(table: Description, free: list[Column]) -> None:
     table.roles["count"] = among[:1]
     named = words.FREQUENCIES.fullmatch(among[0].name)
     alone = len(free) == 2 + wanted.grouped and (wanted.grouped or not values or len(values) > 5)
-    if len(among) > 1 or not bounded or not (named or alone):
+    if len(among) > 1 or not ((bounded and (named or alone)) or among[0].name == "freq"):
         message = f"Does {among[0].title} count how often each row occurs?"
         choices = table.offered(among) | {"none": f"No: each row is one {wanted.noun}"}
         table.doubts.append(Question(message, "count", choices))

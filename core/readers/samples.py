@@ -13,9 +13,11 @@ from core.readers.description import Description
 from core.readers.labels import read_groups, read_outcomes
 from core.readers.numbers import Floats, read_reals, read_wholes
 from core.readers.outcomes import MAX_TOTAL, MAX_VALUES, DataError, counted, quote
-from core.readers.results import Observed, Sample
+from core.readers.results import Observed, Role, Sample
 from core.readers.separators import SPACES
 from core.readers.table import Column, first_match
+
+_AMOUNTS: dict[Role, str] = {"count": "counted by", "trials": "out of", "failures": "against"}
 
 
 def _read_values(table: Description, column: Column) -> Floats:
@@ -84,21 +86,22 @@ def _sample(
 
 def observed(table: Description, suspects: list[int]) -> Observed:
     columns = table.roles["value"]
-    values = {column: _read_values(table, column) for column in columns}
     amounts = {
         role: read_wholes(table, column)[column.distinct[1]]
-        for role in ("count", "trials", "failures")
+        for role in _AMOUNTS
         if (column := table.column(role))
     }
     column, times, sizes = columns[0], amounts.get("count"), amounts.get("trials")
-    numbers = {table.roles[role][0]: of for role, of in amounts.items()}  # type: ignore[index]
+    numbers = {table.roles[role][0]: of for role, of in amounts.items()}
+    for summed, of in numbers.items():
+        summary_rows.doubt_unmarked_totals(table, summed, of)
+    values = {column: _read_values(table, column) for column in columns}
     if table.wanted.scale != "binary" or amounts.keys() - {"count"}:
         numbers[column] = values[column]
         _refuse_split_values(table, column)
     summary_rows.judge_suspects(table, suspects, numbers)
-    for summed, of in numbers.items():
-        if not table.wanted.within and (summed is not column or not amounts):
-            summary_rows.doubt_unmarked_totals(table, summed, of)
+    if numbers.keys() == {column} and not table.wanted.within:
+        summary_rows.doubt_unmarked_totals(table, column, values[column])
     if "failures" in amounts:
         sizes = values[column] + amounts["failures"]
     elif sizes is not None:
@@ -133,8 +136,8 @@ def observed(table: Description, suspects: list[int]) -> Observed:
 def _origin(table: Description) -> str:
     [column, *more], grid = table.roles["value"], table.grid
     origin = f" from {column.title}" * bool(not more and (column.heading or table.columns[1:]))
-    for role, phrase in (("count", "counted by"), ("trials", "out of"), ("failures", "against")):
-        if other := table.column(role):  # type: ignore[arg-type]
+    for role, phrase in _AMOUNTS.items():
+        if other := table.column(role):
             origin += f", {phrase} {other.title}"
     return origin + f" on sheet {quote(grid.sheet)}" * bool(grid.sheet)
 

@@ -1,13 +1,17 @@
 """Totals, averages and hidden rows, which would otherwise count as observations."""
 
 import math
+import re
 from collections import Counter
+from collections.abc import Callable
+from itertools import takewhile
 
 import numpy as np
 import pyarrow.compute as pc
 
 from core.readers import words
 from core.readers.description import Description
+from core.readers.labels import is_known_pair
 from core.readers.notation import NUMBER, bare
 from core.readers.numbers import Floats
 from core.readers.outcomes import Question, counted, quote
@@ -39,6 +43,17 @@ def leave_out_as_told(table: Description) -> None:
     table.leave_out(rows)
 
 
+def _odd_labels(table: Description) -> Callable[[int], bool]:
+    """Tells whether a row's first cell is unlike the numbers, dates or codes of the others."""
+    first = table.columns[0]
+    upper = first.sample[: max(2, len(first.sample) // 2)]
+    [(usual, times)] = Counter(map(words.pattern, upper)).most_common(1) or [("", 0)]
+    if times < max(2, 0.7 * len(upper)) or is_known_pair(first, table.wanted):
+        return lambda _: False
+    alike = {usual, "a"} if usual == "word" else {usual}
+    return lambda number: words.pattern(first.cell(number - table.first_row)) not in alike
+
+
 def set_suspects_aside(table: Description) -> list[int]:
     """Rows that are called a total, and last rows that break the pattern of the cells above."""
     if len(table.columns) < 2:
@@ -51,19 +66,15 @@ def set_suspects_aside(table: Description) -> list[int]:
             worded = _SUMMARY_LABEL if column is table.columns[0] else _SUMMARY
             found = np.flatnonzero(pc.match_substring_regex(column.cells, worded).to_numpy())
             # A word such as "average" that recurs is one of the column's categories.
-            if len(found) == 1 or (len(found) and "total" in column.cell(found[0]).lower()):
-                suspects.update((found + table.first_row).tolist())
-    # The labels of summaries stand in the first column, in place of numbers, dates or codes.
-    first = table.columns[0]
-    upper = first.sample[: max(2, len(first.sample) // 2)]
-    for usual, times in Counter(map(words.pattern, upper)).most_common(1):
-        for number in reversed(footer if times >= max(2, 0.8 * len(upper)) else []):
-            cell = first.cell(number - table.first_row)
-            if words.pattern(cell) == usual or (
-                usual.isalpha() and words.is_value(cell, table.wanted)
-            ):
-                break
-            suspects.add(number)
+            labels = Counter(column.cell(index).lower() for index in found[:1000])
+            once = [
+                i
+                for i in found[:1000]
+                if labels[cell := column.cell(i).lower()] == 1 or "total" in cell
+            ]
+            suspects.update(int(index) + table.first_row for index in once)
+    is_odd = _odd_labels(table)
+    suspects.update(takewhile(is_odd, reversed(footer)))
     rows = sorted(number for number in suspects if not table.said_of(number))
     table.leave_out(rows)
     return rows
@@ -89,9 +100,11 @@ def _last_digit(number: str) -> float:
 
 def _doubt(table: Description, rows: list[int], why: str) -> None:
     rows, cells = rows[:50], quote(", ".join(filter(None, table.grid.row(rows[0]))))
-    others = f" and {counted(len(rows) - 1, 'more', 'more')}" * (len(rows) > 1)
+    others = f", as may {counted(len(rows) - 1, 'other')}" * (len(rows) > 1)
     choices = {"leave-out": "A summary: leave it out", "keep": "Data: keep it"}
-    question = Question(f"Row {rows[0]} ({cells}){others} {why}. Is it data?", "row", choices)
+    question = Question(
+        f"Row {rows[0]} ({cells}) may be {why}{others}. Is it data?", "row", choices
+    )
     question.rows = rows
     question.answers = {c: {f"row {row}": c for row in rows} for c in choices}
     table.doubts.append(question)
@@ -101,12 +114,14 @@ def judge_suspects(table: Description, rows: list[int], numbers: dict[Column, Fl
     """One stays out unasked if it has no value, is called Total, or sums up the rows above."""
 
     def is_settled(number: int) -> bool:
-        row, column = table.grid.row(number), table.roles["value"][0]
-        if words.is_missing("".join(row[column.number - 1 : column.number])):
+        row = table.grid.row(number)
+        if all(
+            words.is_missing("".join(row[c.number - 1 : c.number])) for c in table.roles["value"]
+        ):
             return True
         label = "".join(row[table.columns[0].number - 1 :][:1])
         return words.name(label) == "total" or (
-            bool(label)
+            (words.pattern(label) == "word" or re.search(_SUMMARY, label) is not None)
             and any(
                 _is_statistic("".join(row[c.number - 1 : c.number]), of[: number - table.first_row])
                 for c, of in numbers.items()
@@ -114,41 +129,82 @@ def judge_suspects(table: Description, rows: list[int], numbers: dict[Column, Fl
         )
 
     if open_rows := [n for i, n in enumerate(rows) if i >= 50 or not is_settled(n)]:
-        _doubt(table, open_rows, "is not like the rows above")
+        _doubt(table, open_rows, "a summary")
+
+
+def _is_sum(value: float, parts: Floats, digit: float) -> bool:
+    """And so far beyond each part that chance would hardly do it."""
+    if len(parts) < 2 or not math.isclose(value, parts.sum()):
+        return False
+    largest = max(parts.max(), -parts.min())
+    return bool(abs(value) - largest > max(largest / 2, digit * (4 if len(parts) > 2 else 10)))
 
 
 def doubt_unmarked_totals(table: Description, column: Column, values: Floats) -> None:
-    """A last row that is the sum or the mean of those above, where chance would hardly do that."""
-    first, last = table.columns[0], last_rows(table, 3)
-    dated = words.pattern(first.cell(0)) not in ("", "9", "a", "word")
-    if table.grid.place != "Row" or (first is not column and (first.counts_up or dated)):
-        return  # a row with a number or a date like the others' is no summary
-    for number in last:
-        index = number - table.first_row
-        above, value = values[:index], values[index]
-        if np.isnan(above).any():
-            above = above[~np.isnan(above)]
-        if table.said_of(number) or np.isnan(value) or len(above) < 2:
+    """Rows whose values give them away: a sum or a mean at the end, a first total, subtotals."""
+    first = table.columns[0]
+    labelled, dated = (
+        first is not column,
+        words.pattern(first.cell(0)) not in ("", "9", "a", "word"),
+    )
+    if table.grid.place != "Row" or (labelled and (first.counts_up or dated) and table.grid.tail):
+        return None
+    usual = min(
+        map(_last_digit_of, column.sample[: max(min(len(column.sample) - 2, 20), 1)]), default=1
+    )
+
+    def present(part: Floats) -> Floats:
+        return part[~np.isnan(part)] if np.isnan(part).any() else part
+
+    def index_of(number: int) -> int:
+        return number - table.first_row
+
+    def is_open(number: int) -> bool:
+        return not table.said_of(number) and not np.isnan(values[index_of(number)])
+
+    if labelled and not table.grid.tail:
+        rows, is_odd, start = range(table.first_row, table.grid.height + 1), _odd_labels(table), 0
+        totals = [
+            n for n in rows[:1] if is_open(n) and _is_sum(values[0], present(values[1:]), usual)
+        ]
+        for number in filter(is_odd, filter(table.grid.row, rows[1:])):
+            block, start = present(values[start : index_of(number)]), index_of(number) + 1
+            totals += [number] * (is_open(number) and _is_sum(values[start - 1], block, 0))
+        if totals:
+            return _doubt(table, totals, "the sum of others")
+    if labelled and (first.counts_up or dated):
+        return None  # a row with a number or a date like the others' is no summary
+    footer = list(filter(is_open, last_rows(table, 4)))
+    for place, number in enumerate(footer):
+        above, value = present(values[: index_of(number)]), values[index_of(number)]
+        if len(above) < 2:
             continue
-        total, largest = above.sum(), max(above.max(), -above.min())
-        digit, usual = (
-            _last_digit(max((bare(c, ".") or bare(c, ",") or "" for c in cells), key=_places))
-            for cells in ([column.cell(index)], column.sample[: min(len(above), 20)])
+        digit = _last_digit_of(column.cell(index_of(number)))
+        if _is_sum(value, above, max(digit, usual)):
+            return _doubt(table, [number], "the sum of the rows above")
+        off = abs(value - above.mean())
+        if off > 0.5001 * digit or len(above) < 3:
+            continue
+        # The mean is no accident if it has more digits, or if the sd or the like follows it.
+        rest = [column.cell(index_of(later)) for later in footer[place + 1 :]]
+        apart = any(
+            not above.min() <= values[index_of(n)] <= above.max() for n in footer[place + 1 :]
         )
-        rare = max(digit, usual) * (4 if len(above) > 2 else 10)
-        is_sum = math.isclose(value, total) and abs(value) - largest > max(largest / 2, rare)
-        off = abs(value - total / len(above))
-        finer = digit < usual and digit * 0.5001 - off > 0 and np.ptp(above) > 20 * digit
+        steps = np.ptp(above) / digit
         exact = (
-            number == last[-1]
-            and len(above) > 3
-            and off < 1e-9 * largest
-            and np.ptp(above) > 20 * max(digit, usual)
+            off < 1e-9 * digit
+            and not rest
+            and steps > (8 if labelled else 20)
+            and len(above) > 3 - labelled
         )
-        if is_sum or finer or exact:
-            _doubt(table, [number], f"is the {'sum' if is_sum else 'mean'} of the rows above")
-            return
+        if (
+            (digit < usual and steps > 20)
+            or exact
+            or (apart and steps > 8 and all(_is_statistic(c, above) for c in rest))
+        ):
+            return _doubt(table, footer[place:], "the mean of the rows above")
+    return None
 
 
-def _places(number: str) -> int:
-    return len(number.partition(".")[2])
+def _last_digit_of(cell: str) -> float:
+    return min(_last_digit(bare(cell.strip(), mark) or "") for mark in NUMBER)

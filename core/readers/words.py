@@ -36,7 +36,8 @@ TRIALS = re.compile(
     r"|patients|impressions|views|flips|tosses)|n|totals?|(sample )?size|exposed|sent"
 )
 FAILURES = re.compile(
-    r"failures?|failed|misses|no|false|(is )?tails?|(not|non|no|did not) ?(conver|success|click).*"
+    r"failures?|failed|misses|no|false|0|(is )?tails?"
+    r"|(not|non|no|did not) ?(conver|success|click).*"
 )
 UNITS = re.compile(r"[(\[].*[)\]]|units?|[mkcµμn]?[gmlsv]|°[cf]|%|h|min|lbs?|oz|in|per \w+|:?-+:?")
 

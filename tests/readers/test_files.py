@@ -144,7 +144,7 @@ def test_a_number_as_a_heading_gets_a_question(data):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        ("sample,weight\nA,1\nB,2\n,3", "Row 4 .“3”. is not like"),
+        ("sample,weight\nA,1\nB,2\n,3", "Row 4 .“3”. may be"),
         ("sample,weight\nA,104,5\nB,117,5", "Row 2: “5” lies past the last heading"),
         ("sample,weight\nA,heavy\nB,2\nC,3", "row 2 .“A, heavy”"),
         ("sample,weight\nA,1\nB,heavy\nC,3", "Row 3: “heavy”"),

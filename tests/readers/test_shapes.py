@@ -147,6 +147,97 @@ SHAPES = {
         {},
         {"heads": 1, "flips": 3},
     ),
+    "an unnamed value_counts": (
+        "counts",
+        ",count\n1,14\n2,11\n0,9",
+        {"column": "1", "count": "count"},
+        {"total": 36, "n": 34},
+    ),
+    "R's Var1 and Freq": (
+        "counts",
+        ",Var1,Freq\n1,0,9\n2,1,14\n3,2,11",
+        {},
+        {"total": 36, "n": 34},
+    ),
+    "arms of different lengths": (
+        "ab",
+        "control,treatment\n1,0\n0,1\n0,1\n,1",
+        {},
+        arms(1, 3, 3, 4),
+    ),
+    "merged labels": (
+        "ab",
+        "group,bought,count\ncontrol,0,28\n,1,12\ntreatment,0,29\n,1,21",
+        {},
+        arms(12, 40, 21, 50),
+    ),
+    "0 and 1 as headings": (
+        "ab",
+        "group,0,1\ncontrol,28,12\ntreatment,29,21",
+        {"header": "yes"},
+        arms(12, 40, 21, 50),
+    ),
+    "R's table of 0 and 1": ("coin", "0,1\n19,13", {"header": "yes"}, {"heads": 13, "flips": 32}),
+    "arms as columns": (
+        "ab",
+        ",A,B\nVisitors,1000,900\nSales,50,70",
+        {"across": "yes"},
+        arms(50, 1000, 70, 900),
+    ),
+    "faces across the page": (
+        "die",
+        "Face,1,2,3,4,5,6\nCount,8,12,9,11,7,13",
+        {"across": "yes"},
+        {"sixes": 13, "rolls": 60},
+    ),
+    "rolls in several columns": (
+        "die",
+        "Student,Roll 1,Roll 2\nAnn,1,6\nBo,6,2\nCy,3,3",
+        {"column": "all"},
+        {"sixes": 2, "rolls": 6},
+    ),
+    "a mean and an sd under names": (
+        "measurement",
+        "Nom,Taille\nAnne,160\nBernard,170\nClaire,168\nMoyenne,166\nÉcart,5.29",
+        {"row 5": "leave-out", "row 6": "leave-out"},
+        {"mean": 166, "n": 3},
+    ),
+    "a short name last": (
+        "measurement",
+        "name,height\nAnn,160\nBob,170\nCy,165",
+        {},
+        {"mean": 165, "n": 3},
+    ),
+    "an odd number last": (
+        "measurement",
+        "sample,mass\n1,10.2\n2,10.6\n3,10.2\n3b,10.6",
+        {"row 5": "keep", "column": "mass"},
+        {"mean": 10.4, "n": 4},
+    ),
+    "a total first": (
+        "counts",
+        "region,cases\nEverywhere,19\nNorth,3\nSouth,5\nEast,4\nWest,7",
+        {"row 2": "leave-out"},
+        {"total": 19, "n": 4},
+    ),
+    "subtotals": (
+        "counts",
+        "Tag,Anrufe\nMo,3\nDi,5\nMi,4\nWoche 1,12\nMo,4\nDi,2\nMi,1\nWoche 2,7",
+        {"row 5": "leave-out", "row 9": "leave-out"},
+        {"total": 19, "n": 6},
+    ),
+    "a total under two labels": (
+        "coin",
+        "Antwort,Anzahl\nJa,30\nNein,20\nGesamt,50",
+        {"column": "Antwort", "row 4": "leave-out", "success": "Ja"},
+        {"heads": 30, "flips": 50},
+    ),
+    "a heading that is left empty": (
+        "coin",
+        "Choices,Responses,\nYes,60.00%,30\nNo,40.00%,20",
+        {"count": "3", "column": "Choices"},
+        {"heads": 30, "flips": 50},
+    ),
     "percentages": ("measurement", "purity\n96.5%\n97.0%\n95.1%", {}, {"mean": 96.2, "n": 3}),
     "prices": (
         "measurement",
@@ -197,6 +288,9 @@ def test_a_table_is_right_or_asks_what_makes_it_right(shape, form):
     [
         ("100 m sprint;\nNr;Time\n1;12,5\n2;13,1", "mean 12.8. 1 row above the data skipped."),
         ("2024\nday,mass\n1,3\n2,5\n3,4", "mean 4. 1 row above"),
+        ("temp\n21.5°C\n−0.5°C".encode(), "mean 10.5 (in °C)."),
+        ("temp\n21.5°C\n0.5°C".encode("cp1252"), "mean 11 (in °C)."),
+        (" [1] 58 59\n [3] 63", "3 measurements, mean 60."),
         ("dose\n5 mg\n7 mg", "2 measurements from “dose”, mean 6 (in mg)."),
         ("  weight group\n1   4.5  ctrl\n2   5.5  ctrl\n3   5  trt", "from “weight”, mean 5."),
         ("day,mass\n1,3\n2,5\n3,4\nSource: lab book", "mean 4. Row 5 left out."),
@@ -210,6 +304,12 @@ def test_the_sentence_says_what_was_read(source, understood):
             source, "measurement", {"column": "Time"} if "Time" in str(source) else {}
         ).understood
     )
+
+
+@pytest.mark.parametrize("gap", ["\t", " ", ";"])
+def test_r_writes_no_heading_over_its_row_names(gap):
+    table = '"a" "b"\n"x" 1.5 10.5\n"y" 2.5 20.5\n"z" 3.1 30.7\n'.replace(" ", gap)
+    assert read(table, "measurement", {"column": "b"}).values == (10.5, 20.5, 30.7)
 
 
 def test_any_row_of_headings_names_a_column():

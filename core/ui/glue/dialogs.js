@@ -52,7 +52,9 @@ async function read(said = {}) {
   const scrolled = shown.querySelector(".table")?.scrollLeft, hadFocus = shown.contains(document.activeElement);
   shown.removeAttribute("data-behind");
   shown.innerHTML = table ?? "";
-  shown.querySelector(".table")?.scrollTo(scrolled, 0);
+  // On a phone, the columns that matter come into view first.
+  const used = shown.querySelector("th select:not(.unused)")?.parentNode.offsetLeft ?? 0;
+  shown.querySelector(".table")?.scrollTo(scrolled ?? (used > innerWidth / 2 ? used : 0), 0);
   if (hadFocus) (document.getElementById(focused) ?? shown.querySelector("button"))?.focus();
 }
 
