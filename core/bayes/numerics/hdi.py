@@ -14,9 +14,10 @@ import numpy as np
 from scipy.special import erfcinv, expit
 
 from core.bayes.distributions.base import Array, Piece, floats, quiet
-from core.bayes.numerics.log_densities import gamma_log_density, log_peak
+from core.bayes.numerics import log_gamma
+from core.bayes.numerics.log_densities import log_peak
 from core.bayes.numerics.log_odds import Point, log_drop, tail
-from core.bayes.numerics.tails import beta_quantile, gamma_above, gamma_below, gamma_quantile
+from core.bayes.numerics.tails import beta_quantile, gamma_quantile
 
 # Takes offsets from the peak, the left cuts in row 0 and the right cuts in row 1.
 Curve = Callable[[Array], tuple[Array, Array]]
@@ -116,22 +117,30 @@ def beta_hdi(a: Array, b: Array, level: float) -> list[Piece]:
     ]
 
 
-def _gamma_cuts(shape: Array, level: float) -> Array:
-    mode = shape - 1
+@quiet
+def log_gamma_cuts(shape: Array, power: Array, level: float) -> Array:
+    """Two values of log(G / shape) at which G^power · e^(−G) is equally high.
+
+    Between them lies the mass `level` of G ~ Gamma(shape, 1). They are NaN where the shape is.
+    """
+    cuts, known = np.full((2, *shape.shape), np.nan), ~np.isnan(shape)
+    shape, power = shape[known], power[known]
+    centre = np.log(power / shape)
 
     def depth_and_slope(offset: Array) -> Piece:
         growth = np.expm1(offset)
-        return mode * (growth - offset), mode * growth
+        return power * (growth - offset), power * growth
 
     def tails_and_density(offset: Array) -> Piece:
-        x = mode * np.exp(offset)
-        tails = np.stack([gamma_below(shape, x[0]), gamma_above(shape, x[1])])
-        return tails, x * np.exp(gamma_log_density(shape, x))
+        u = centre + offset
+        tails = np.stack([log_gamma.below(shape, u[0]), log_gamma.above(shape, u[1])])
+        return tails, np.exp(log_gamma.log_density(shape, u))
 
-    outside = np.full_like(mode, 1 - level)
-    powers = mode, np.full_like(mode, np.inf)
-    offsets = _search(powers, depth_and_slope, tails_and_density, outside, erfcinv(outside) ** 2)
-    return floats(mode * np.exp(offsets))
+    outside = np.full_like(power, 1 - level)
+    powers = power, np.full_like(power, np.inf)
+    depth = erfcinv(outside) ** 2 * np.maximum(power / shape, 1)
+    cuts[:, known] = centre + _search(powers, depth_and_slope, tails_and_density, outside, depth)
+    return cuts
 
 
 @quiet
@@ -142,5 +151,6 @@ def gamma_hdi(shape: Array, level: float) -> Piece:
     if falling.any():
         low[falling], high[falling] = 0, gamma_quantile(shape[falling], floats(level))
     if humped.any():
-        low[humped], high[humped] = _gamma_cuts(shape[humped], level)
+        hump = shape[humped]
+        low[humped], high[humped] = hump * np.exp(log_gamma_cuts(hump, hump - 1, level))
     return low, high

@@ -63,3 +63,11 @@ def gamma_log_density(shape: Array, x: Array) -> Array:
     outside = np.where(np.isnan(shape), np.nan, -np.inf)
     edge = np.where(x == 0, xlogy(shape - 1, 0), outside)
     return np.where((x <= 0) | (x == np.inf), edge, inside)
+
+
+@quiet
+def t_log_density(df: Array, t: Array) -> Array:
+    """Of Student's t at location 0 and scale 1."""
+    # log(1 + t²/df), without t², which overflows while a heavy tail still has mass.
+    spread = np.logaddexp(0, 2 * np.log(np.abs(t)) - np.log(df))
+    return floats(-(df + 1) / 2 * spread - np.log(df) / 2 - log_beta(df / 2, floats(0.5)))

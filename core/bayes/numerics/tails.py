@@ -13,12 +13,16 @@ import numpy as np
 from scipy import special
 
 from core.bayes.distributions.base import Array, floats, quiet
+from core.bayes.numerics.log_densities import log_beta
 
 # The expansions' errors fall as shape^(−3/2), and from here on are below 1 part in 10⁶.
 _HUGE = 2e4
 
 # A Beta whose shapes differ by this factor is a Gamma in −log(1 − θ), to the factor squared.
 _LOPSIDED = 1e4
+
+# Beyond this many √df, a t's tail is a power of t to the last digit.
+_POWER_LAW = 1e10
 
 Formula = Callable[..., Array]
 
@@ -98,6 +102,20 @@ def gamma_quantile(shape: Array, p: Array) -> Array:
 
 
 @quiet
+def gamma_upper_quantile(shape: Array, p: Array) -> Array:
+    """The x that is exceeded with probability p, however small p is."""
+
+    def expansion(shape: Array, p: Array) -> Array:
+        sd = np.sqrt(shape)
+        x = np.maximum(shape - sd * cornish_fisher(p, -2 / sd, 6 / shape), 0)
+        # Cornish–Fisher drifts in the far tails, and one Newton step on the z-score mends that.
+        step = (_gamma_score(shape, x) + special.ndtri(p)) * np.sqrt(x)
+        return floats(x - np.where(np.isfinite(step), step, 0))
+
+    return _either(shape >= _HUGE, expansion, special.gammainccinv, shape, p)
+
+
+@quiet
 def beta_below(a: Array, b: Array, x: Array) -> Array:
     def expansion(a: Array, b: Array, x: Array) -> Array:
         return floats(special.ndtr(_beta_score(a, b, x)))
@@ -154,3 +172,35 @@ def beta_quantile(a: Array, b: Array, p: Array) -> Array:
         return _either(lopsided, _lopsided_beta_quantile, _ordinary_beta_quantile, a, b, p)
 
     return _either(np.minimum(a, b) >= _HUGE, _huge_beta_quantile, direct, a, b, p)
+
+
+def _log_power_law_factor(df: Array) -> Array:
+    """log c, where far out P(T > t) = c · (t / √df)^(−df)."""
+    return floats(-np.log(df) - log_beta(df / 2, floats(0.5)))
+
+
+@quiet
+def t_below(df: Array, t: Array) -> Array:
+    """`stdtr` squares t, and so loses a heavy tail beyond 10¹⁵⁴; there the power law is used."""
+
+    def power_law(df: Array, t: Array) -> Array:
+        tail = np.exp(_log_power_law_factor(df) - df * (np.log(np.abs(t)) - np.log(df) / 2))
+        return np.where(t < 0, tail, 1 - tail)
+
+    return _either(np.abs(t) > _POWER_LAW * np.sqrt(df), power_law, special.stdtr, df, t)
+
+
+@quiet
+def t_quantile(df: Array, p: Array) -> Array:
+    """`stdtrit`, but for the far tails and the very middle, where it loses digits.
+
+    The quantile is infinite where no float is large enough.
+    """
+    log_factor = _log_power_law_factor(df)
+    log_reach = (log_factor - np.log(np.minimum(p, 1 - p))) / df
+    far = log_reach > np.log(_POWER_LAW)
+    power_law = np.copysign(np.exp(log_reach + np.log(df) / 2), p - 0.5)
+    # Close to the median the density is level, at c·√df.
+    linear = (p - 0.5) / (np.exp(log_factor) * np.sqrt(df))
+    middle = linear**2 < 1e-8 * np.minimum(df, 1)
+    return np.select([far, middle], [power_law, linear], special.stdtrit(df, np.where(far, 0.5, p)))
