@@ -1,5 +1,6 @@
 # shellcheck shell=bash
-# The programs that the tests drive: git, nginx, R, Cairo and three browsers. Needs venv.sh.
+# The programs that the tests drive: git, nginx, R, Cairo and three browsers; and npx, which
+# fetches the JavaScript linter. Needs venv.sh.
 
 have() {
   command -v "$1" >/dev/null
@@ -60,6 +61,7 @@ prepare_programs() {
   local missing=()
   export PATH=$PATH:/usr/sbin # Where Debian keeps nginx.
   need git git git
+  need npx npm node
   need nginx nginx nginx
   need Rscript r-base-core r
   have firefox || need firefox-esr firefox-esr

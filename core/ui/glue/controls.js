@@ -67,7 +67,7 @@ function release(wait) {
 
 function endTyping() {
   if (!onScreen().draft) return;
-  page.querySelectorAll("[type=text]").forEach((box) => (box.typing = false));
+  for (const box of page.querySelectorAll("[type=text]")) box.typing = false;
   commit();
 }
 
@@ -91,7 +91,7 @@ listen("pointerdown", "[type=range]", (slider, event) => {
   pointing = true;
   touch = event.pointerType === "touch" ? { slider, from: slider.value } : null;
 }, true);
-listen("touchmove", "[type=range]", (slider, { touches: [finger] }) => {
+listen("touchmove", "[type=range]", (_slider, { touches: [finger] }) => {
   if (!touch || touch.means) return;
   const across = Math.abs(finger.clientX - touch.x), down = Math.abs(finger.clientY - touch.y);
   if (Math.max(across, down) > SLIP_PIXELS) touch.means = across > down ? "drag" : "scroll";
@@ -157,7 +157,7 @@ listen("click", "a[data-page]", (link, event) => {
 function foldMenu({ target, key }) {
   const opener = !key && target.closest?.("#menu summary");
   if (key && key !== "Escape") return;
-  page.querySelectorAll("#menu details[open]").forEach((list) => list === opener?.parentNode || (list.open = false));
+  for (const list of page.querySelectorAll("#menu details[open]")) list.open = list === opener?.parentNode;
 }
 document.addEventListener("click", foldMenu);
 document.addEventListener("keydown", foldMenu);

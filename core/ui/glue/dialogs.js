@@ -25,7 +25,8 @@ export function openDialog(markup) {
 // The last event of a job in a worker process. The dialog shows its place in the queue meanwhile.
 async function outcome(route, sent, data) {
   job?.abort();
-  const { signal } = (job = new AbortController()), progress = page.querySelector("#progress");
+  job = new AbortController();
+  const { signal } = job, progress = page.querySelector("#progress");
   const { page: name, held } = onScreen();
   progress.innerHTML = progress.dataset.sending;
   try {

@@ -36,7 +36,9 @@ export function start(parent, { release, offline }) {
     },
     leaving: finish,
     changed: markWaiting,
-    offline: () => isBusy() && (trouble.textContent = offline),
+    offline() {
+      if (isBusy()) trouble.textContent = offline;
+    },
     refused(message) {
       trouble.textContent = message;
       markWaiting();

@@ -25,7 +25,10 @@ export function unpack(bytes) {
     for (let item = 0; item < mark.count; item++) {
       const row = { ...mark.style, item, text: mark.texts ? mark.texts[item] : say(mark.text, frame) };
       let whole = true;
-      for (const name in mark.numbers) whole &&= Number.isFinite((row[name] = number(mark.numbers[name], item, frame)));
+      for (const name in mark.numbers) {
+        row[name] = number(mark.numbers[name], item, frame);
+        whole &&= Number.isFinite(row[name]);
+      }
       if (whole) rows.push(row);
     }
     return rows;

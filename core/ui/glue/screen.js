@@ -29,13 +29,18 @@ export function fill(box, text) {
     box.value = text;
     if (box === document.activeElement && box.type === "text") box.select();
   }
-  if (box.type === "text" && box.fitted !== (box.fitted = box.value.length)) fit(box);
+  if (box.type !== "text" || box.fitted === box.value.length) return;
+  box.fitted = box.value.length;
+  fit(box);
 }
 
 // Updates the page in place, so that focus, a held thumb and an open dialog all survive.
 function morph(old, next) {
   if (old.nodeName !== next.nodeName) return old.replaceWith(next);
-  if (old.nodeType !== Node.ELEMENT_NODE) return void (old.data === next.data || (old.data = next.data));
+  if (old.nodeType !== Node.ELEMENT_NODE) {
+    if (old.data !== next.data) old.data = next.data;
+    return;
+  }
   const control = old.matches("input, select"), value = next.value;
   for (const name of old.getAttributeNames()) {
     if (!next.hasAttribute(name) && name !== "open" && !(control && name === "style")) old.removeAttribute(name);
@@ -57,10 +62,10 @@ function morph(old, next) {
 }
 
 export function showFrame(frame) {
-  page.querySelectorAll("[data-waits]").forEach((element) => element.classList.toggle("behind", frame > 0));
+  for (const element of page.querySelectorAll("[data-waits]")) element.classList.toggle("behind", frame > 0);
   const before = figures.length; // a chart that is no longer needed is emptied
   figures = packet.figuresAt(frame);
-  if (narrow.matches) figures.forEach((figure) => delete figure.zoom);
+  if (narrow.matches) for (const figure of figures) delete figure.zoom;
   for (let index = 0; index < Math.max(before, figures.length); index++) document.body.dispatchEvent(new Event(`figure${index}`));
   for (const slot of slots) {
     const { element, sets } = slot, wording = packet.words[slot.index][frame];
@@ -76,7 +81,7 @@ export function showFrame(frame) {
 export function show(next) {
   const arriving = next.page !== packet?.page;
   // A thumb that is still down must not go on to move the same slider of another page.
-  if (arriving) page.querySelectorAll("#side, dialog").forEach((part) => part.remove());
+  if (arriving) for (const part of page.querySelectorAll("#side, dialog")) part.remove();
   packet = next;
   morph(page, parsed(packet.markup));
   if (arriving) page.closest("[data-testid=stMain]")?.scrollTo(0, 0);
