@@ -1,24 +1,18 @@
 """Figures as files for a slide or a paper, drawn by the same spec as on a page."""
 
-import csv
-import io
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from html import escape
 from importlib.util import find_spec
 from typing import Any
 
-import numpy as np
-
-from core.bayes.distributions.base import LogDensity
 from core.charts.marks import Figure
-from core.charts.rows import figure_at_rest, rows_at_rest
+from core.charts.rows import figure_at_rest
 
 FORMATS = {"svg": "image/svg+xml", "png": "image/png", "pdf": "application/pdf"}
 
 _WIDTH, _HEIGHT, _MARGIN, _LINE = 1120, 630, 20, 26
 _CAPTION_SIZE, _CAPTION_LINES = 17, 6
-_CURVE_POINTS = 201
 
 # vl-convert brings this font. Where an SVG is opened without it, the others have the same widths.
 _FONT = "Liberation Sans"
@@ -41,8 +35,6 @@ _BREAKS = [
 
 _NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 _HALOED = re.compile(r'<text( [^>]*?)((?: stroke[-a-z]*="[^"]*")+)([^>]*>[^<]*</text>)')
-# A spreadsheet runs a cell that starts like this, and in much of Europe ";" starts a cell.
-_FORMULA = re.compile(r"(?:^|(?<=[;\t\r\n]))(?=[\s\"]*[-=+@])")
 
 
 class Unavailable(OSError):
@@ -159,42 +151,3 @@ def picture(figures: Sequence[Figure], title: str, caption: str, kind: str) -> b
     if kind == "svg":
         return svg.encode()
     return vl_convert.svg_to_png(svg, scale=2) if kind == "png" else vl_convert.svg_to_pdf(svg)
-
-
-def _inert(cell: Any) -> Any:
-    """An apostrophe keeps a spreadsheet from running text as a formula. Numbers need none."""
-    return _FORMULA.sub("'", cell) if isinstance(cell, str) else cell
-
-
-def _traced(row: Mapping[str, float]) -> Iterator[dict[str, float]]:
-    terms = LogDensity(*(row[name] for name in LogDensity._fields))
-    x = np.linspace(row["low"], row["high"], _CURVE_POINTS)
-    with np.errstate(over="ignore"):
-        heights = np.exp(terms.at(x))
-    return (
-        {"x": a, "y": b} for a, b in zip(x.tolist(), heights.tolist(), strict=True) if b < np.inf
-    )
-
-
-def _flattened(name: str, value: Any) -> Iterator[dict[str, Any]]:
-    if isinstance(value, dict | list):
-        for key, part in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from _flattened(f"{name}.{key}" if name else str(key), part)
-    else:
-        yield {"name": _inert(name), "value": _inert(value)}
-
-
-def numbers(figures: Sequence[Figure], report: Mapping[str, Any]) -> bytes:
-    """A CSV: the report's numbers by name, then the points of each named series."""
-    text = io.StringIO()
-    columns = ["name", "value", "figure", "x", "y", "x2", "y2"]
-    writer = csv.DictWriter(text, columns, extrasaction="ignore")
-    writer.writeheader()
-    writer.writerows(_flattened("", report))
-    for index, figure in enumerate(figures, start=1):
-        for mark in (mark for mark in figure.marks if mark.name):
-            for row in rows_at_rest(mark):
-                points = _traced(row) if "constant" in row else [row]
-                series = {"name": _inert(mark.name), "figure": index}
-                writer.writerows(point | series for point in points)
-    return text.getvalue().encode("utf-8-sig")

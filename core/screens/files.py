@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from core.charts import export
+from core.charts import export, table
 from core.charts.inks import Stage
 from core.scenarios.fields import Link
 from core.scenarios.form import Scenario
@@ -43,7 +43,7 @@ def file(page: Page, scenario: Scenario, kind: str) -> bytes:
     screen, view = page.screen(page.posed(scenario)), page.view(scenario)
     if kind == "csv":
         revealed = screen.stage is Stage.POSTERIOR
-        return export.numbers(screen.figures, report(page, scenario) if revealed else {})
+        return table.as_csv(screen.figures, report(page, scenario) if revealed else {})
     if not screen.figures:
         raise Unanswerable("This view has no chart.")
     title = page.title if view is page.views[0] else f"{page.title}: {view.label}"

@@ -17,7 +17,7 @@ from packaging.requirements import Requirement
 from PIL import Image, ImageColor
 
 import pages
-from core.charts import export
+from core.charts import export, table
 from core.charts.inks import Ink
 from core.charts.marks import Axis, Figure, dots, label
 from core.screens import files
@@ -130,7 +130,7 @@ def test_text_stays_text_in_the_svg():
 @pytest.mark.parametrize("text", ["=1+1", "+A1", "-A1", "@SUM(A1)", "\t=1", " =1", "a;=1", "a\n=1"])
 def test_text_stays_text_in_the_csv(text):
     figure = Figure("", UNIT, UNIT, [dots(Ink.TEXT, -0.5, 1, name=text)])
-    content = export.numbers([figure], {text: text, "low": -2.5}).decode("utf-8-sig")
+    content = table.as_csv([figure], {text: text, "low": -2.5}).decode("utf-8-sig")
     entered, low, point = csv.DictReader(io.StringIO(content))
     for cell in (entered["name"], entered["value"], point["name"]):
         assert cell.replace("'", "") == text
