@@ -200,7 +200,7 @@ def places_for(mean: Real, sd: Real) -> Array:
 
 
 def places_of(distribution: Distribution) -> Array:
-    return places_for(distribution.mean, distribution.sd)
+    return places_for(distribution.centre, distribution.spread)
 
 
 def region(pieces: Sequence[tuple[Real, Real]], places: Any = 3) -> str:

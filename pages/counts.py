@@ -9,7 +9,7 @@ from core.scenarios.values import Changed, Values
 from core.screens.page import Panel, data_panel
 from core.views.common import intakes
 from core.views.common.proportion import presets, shape_field, shapes_within_limits, unless_none
-from core.views.common.settings import strength_field, threshold_field
+from core.views.common.settings import PRIOR_MEAN, PRIOR_STRENGTH, strength_field, threshold_field
 from core.views.conjugate.page import conjugate_page, mean_stops
 from core.views.models.poisson import POISSON_EXAMPLE
 
@@ -42,24 +42,24 @@ EXPOSURE = Number("n", "in periods", "10", HELP, low=1e-9, or_zero=True)
 
 
 def textbook(values: Values) -> Changed:
-    return POISSON.prior(mean=values["prior_mean"], strength=values["prior_strength"]).parameters
+    return POISSON.prior(mean=values[PRIOR_MEAN], strength=values[PRIOR_STRENGTH]).parameters
 
 
 def belief(values: Values) -> Changed:
-    shape, rate = values["shape"], values["rate"]
-    return {"prior_mean": shape / rate if shape and rate else math.nan, "prior_strength": rate}
+    shape, rate = values[SHAPE], values[RATE]
+    return {PRIOR_MEAN: shape / rate if shape and rate else math.nan, PRIOR_STRENGTH: rate}
 
 
 def totals(values: Values) -> Changed:
-    return {"total": math.fsum(values["data"]), "n": float(len(values["data"]))}
+    return {TOTAL: math.fsum(values[COUNTS]), EXPOSURE: float(len(values[COUNTS]))}
 
 
 def impossible(values: Values) -> str | None:
-    if values["total"] > MAX_COUNT:
+    if values[TOTAL] > MAX_COUNT:
         return f"The counts in data add up to more than {MAX_COUNT:,.0f}."
     return (
         "total must be 0 where n, the exposure, is 0."
-        if values["total"] and not values["n"]
+        if values[TOTAL] and not values[EXPOSURE]
         else None
     )
 

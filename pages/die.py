@@ -13,19 +13,19 @@ from core.views.common.proportion import (
 from core.views.common.settings import threshold_field
 from core.views.conjugate.page import conjugate_page, mean_stops
 from core.views.die.faces import FACES
-from core.views.models.binomial import binomial, future_trials
+from core.views.models.binomial import BinomialExample, future_trials
 
-PAIR = binomial(
+DIE = BinomialExample(
     unknown="chance of a six",
     success=("six", "sixes"),
     unit="roll",
-    outcomes=("six", "no six"),
+    buttons=("six", "no six"),
     mean=1 / 6,
-    rivals=lambda mean: {
-        "priors": f"1/2:2,{write_number(mean)}:60",
-        "rival_mean": "0.6",
-        "rival_strength": "12",
-    },
+    rivals=lambda mean: (
+        f"1/2:2,{write_number(mean)}:60",
+        "0.6",
+        "12",
+    ),
     shade="tail",
 )
 PRESETS = {"Flat": ("0.5", "2"), "Fair die": ("1/6", "12"), "Sceptic": ("1/6", "60")}
@@ -35,8 +35,8 @@ PAGE = conjugate_page(
     "die",
     "Die",
     "Is this die loaded towards sixes? Drag the prior and see.",
-    PAIR,
-    prior=beta_panel("1/6", "12", "rolls", presets(PRESETS), mean_stops(PAIR.window, 0, 1)),
+    DIE,
+    prior=beta_panel("1/6", "12", "rolls", presets(PRESETS), mean_stops(DIE.window, 0, 1)),
     data=data_panel(ROLLS, reads=intakes.ROLLS),
     threshold=threshold_field("1/6", high=1),
     future=future_trials("roll"),

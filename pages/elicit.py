@@ -22,7 +22,7 @@ from core.views.elicit.statements import (
 from core.views.elicit.views import belief_report, carry, draw_belief, draw_generated, setting
 from core.views.models.normal_mean import KNOWN_SIGMA_EXAMPLE, MAX_ABS_VALUE
 from core.views.models.poisson import POISSON_EXAMPLE
-from pages.coin import PAIR
+from pages.coin import COIN
 from pages.measurement import SIGMA
 
 SLIDERS = ("low", "high", "sure")
@@ -107,7 +107,7 @@ PRESETS = [
     preset("two-ranges", "Also 95% sure of a far wider range: too much for one prior."),
     preset("quantiles", "A median and an upper percentile."),
 ]
-PAIRS = {"beta": PAIR, "gamma": POISSON_EXAMPLE, "normal": KNOWN_SIGMA_EXAMPLE}
+EXAMPLES = {"beta": COIN, "gamma": POISSON_EXAMPLE, "normal": KNOWN_SIGMA_EXAMPLE}
 
 PAGE = Page(
     "elicit",
@@ -124,7 +124,7 @@ PAGE = Page(
         View(
             "data",
             "Its data",
-            partial(draw_generated, PAIRS),
+            partial(draw_generated, EXAMPLES),
             live=SLIDERS,
             rows=[FUTURE, SIGMA],
             actions=run_again,

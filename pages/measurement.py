@@ -8,7 +8,7 @@ from core.scenarios.form import Parameterisation, Rule
 from core.scenarios.values import Changed, Values
 from core.screens.page import Action, Panel, data_panel
 from core.views.common import intakes
-from core.views.common.settings import strength_field, threshold_field
+from core.views.common.settings import PRIOR_STRENGTH, strength_field, threshold_field
 from core.views.conjugate.page import conjugate_page, mean_stops
 from core.views.models.normal_mean import KNOWN_SIGMA_EXAMPLE, MAX_ABS_VALUE
 
@@ -43,22 +43,22 @@ SIGMA = Number("sigma", "σ", "10", HELP, low=1e-12, high=MAX_ABS_VALUE)
 
 
 def strength(values: Values) -> Changed:
-    return {"prior_strength": (values["sigma"] / values["prior_sd"]) ** 2}
+    return {"prior_strength": (values[SIGMA] / values[SD]) ** 2}
 
 
 def spread(values: Values) -> Changed:
-    prior = NormalMean(values["sigma"]).prior(mean=0.0, strength=values["prior_strength"])
+    prior = NormalMean(values[SIGMA]).prior(mean=0.0, strength=values[PRIOR_STRENGTH])
     return {"prior_sd": prior.tau}
 
 
 def average(values: Values) -> Changed:
-    n = float(len(values["data"]))
-    return {"mean": math.fsum(values["data"]) / n if n else math.nan, "n": n}
+    n = float(len(values[READINGS]))
+    return {"mean": math.fsum(values[READINGS]) / n if n else math.nan, "n": n}
 
 
 def mean_is_missing(values: Values) -> str | None:
-    if values["n"] and math.isnan(values["mean"]):
-        return f"Give the mean of the readings too: n = {values['n']:,.0f} alone is no data."
+    if values[SIZE] and math.isnan(values[AVERAGE]):
+        return f"Give the mean of the readings too: n = {values[SIZE]:,.0f} alone is no data."
     return None
 
 

@@ -1,5 +1,6 @@
 """The whole idea in one live picture, and a way into each example."""
 
+from core.bayes.distributions.base import Real
 from core.bayes.distributions.beta import Beta
 from core.bayes.models.binomial import BINOMIAL, Trials
 from core.charts.densities import densities
@@ -23,7 +24,7 @@ EXAMPLES = {
     "ab": "Is the new page better?",
 }
 HELP = "The chance of heads that you expected before any flip."
-MEAN = Number(
+MEAN: Number[Real] = Number(
     "prior_mean",
     "What you expected",
     "0.3",
@@ -33,13 +34,13 @@ MEAN = Number(
     stops=evenly(0.01, 0.99, 0.01),
 )
 HELP = "How many earlier flips that expectation is worth."
-STRENGTH = Number(
+STRENGTH: Number[Real] = Number(
     "prior_strength", "How firmly", "10", HELP, low=1, high=1000, stops=by_ratio(1, 200)
 )
 
 
 def prior(scenario: Scenario) -> Beta:
-    return Beta.from_belief(mean=scenario["prior_mean"], strength=scenario["prior_strength"])
+    return Beta.from_belief(mean=scenario[MEAN], strength=scenario[STRENGTH])
 
 
 def draw(scenario: Scenario) -> Screen:

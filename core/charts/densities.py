@@ -14,9 +14,11 @@ from core.bayes.distributions.base import Array, Distribution, LogDensity, Real,
 from core.charts.inks import DOTTED, PENS, Ink
 from core.charts.marks import Axis, Figure, Mark, Style, curve, label, rules, shade
 
-_AROUND_MEAN = np.linspace(-1.5, 1.5, 13).reshape(-1, 1)
+_AROUND_CENTRE = np.linspace(-1.5, 1.5, 13).reshape(-1, 1)
+_OVERSHOOT = 8
+"""A curve is cut off at so many times the chart's height: a browser draws every dash of it."""
 NEEDLE = 1 / 160
-"""A curve whose sd is a smaller part of the axis than this has no visible shape."""
+"""A curve whose spread is a smaller part of the axis than this has no visible shape."""
 
 
 @dataclass(frozen=True)
@@ -39,24 +41,23 @@ class Curve:
     @quiet
     def height_at(self, x: Real) -> Array:
         """The density, kept a little way off the ends, where it may be infinite."""
-        low, high = self.of.support
-        terms = self.terms
-        inset = np.where(np.minimum(terms.log_x, terms.log_1mx) < 0, 0.3, 0.02) * self.of.sd
-        return np.nan_to_num(np.exp(terms.at(np.clip(x, low + inset, high - inset))), posinf=0.0)
+        (low, high), terms = self.of.support, self.terms
+        steep = terms is not None and np.minimum(terms.log_x, terms.log_1mx) < 0
+        inset = np.where(steep, 0.3, 0.02) * self.of.spread
+        log_density = terms.at if terms else self.of.log_density
+        return np.nan_to_num(np.exp(log_density(np.clip(x, low + inset, high - inset))), posinf=0.0)
 
     @cached_property
-    def terms(self) -> LogDensity:
-        terms = self.of.log_density_terms()
-        assert terms
-        return terms
+    def terms(self) -> LogDensity | None:
+        return self.of.log_density_terms()
 
     @cached_property
     def peak(self) -> tuple[Array, Array]:
         """Roughly where the curve is highest, and its height there."""
-        places = self.of.mean + self.of.sd * _AROUND_MEAN
+        places = self.of.centre + self.of.spread * _AROUND_CENTRE
         heights = self.height_at(places)
         # The slight tilt puts the label of a flat curve in its middle.
-        best = (heights * (1 - 1e-6 * np.abs(_AROUND_MEAN))).argmax(axis=0)
+        best = (heights * (1 - 1e-6 * np.abs(_AROUND_CENTRE))).argmax(axis=0)
         frames = np.arange(places.shape[1])
         return np.clip(places[best, frames], *self.of.support), heights[best, frames]
 
@@ -76,7 +77,9 @@ def _greatest(*values: Real) -> Array:
 
 def reach(of: Distribution, sds: Real = 3.2) -> tuple[Array, Array]:
     low, high = of.support
-    return np.maximum(of.mean - sds * of.sd, low), np.minimum(of.mean + sds * of.sd, high)
+    return np.maximum(of.centre - sds * of.spread, low), np.minimum(
+        of.centre + sds * of.spread, high
+    )
 
 
 def covering_axis(ranges: Sequence[tuple[Real, Real]], title: str) -> Axis:
@@ -92,7 +95,7 @@ def _labels(curves: Sequence[Curve], x: Axis, top: Array) -> list[Mark]:
     width = np.subtract(x.high, x.low)
     for c in sorted((c for c in curves if c.name), key=lambda c: bool(np.any(c.side))):
         at, height = c.peak
-        flank = at + c.side * 1.1 * c.of.sd
+        flank = at + c.side * 1.1 * c.of.spread
         room = np.abs((flank - x.low) / width - 0.5) < 0.4
         at, side = np.where(room, flank, at), np.where(room, c.side, 0.0)
         height = c.height_at(at) if np.any(side) else height
@@ -134,13 +137,16 @@ def _figure(
     about: str, curves: Sequence[Curve], lines: Sequence[VerticalLine], x: Axis, top: Array
 ) -> Figure:
     marks: list[Mark] = []
+    ceiling = _OVERSHOOT * top
     for c in curves:
         for low, high in c.shaded:
-            marks.append(shade(c.ink, c.of, np.maximum(low, x.low), np.minimum(high, x.high)))
+            marks.append(
+                shade(c.ink, c.of, np.maximum(low, x.low), np.minimum(high, x.high), ceiling)
+            )
         style: Style = {"name": c.name, **c.style}
-        marks.append(curve(c.ink, c.of, x, **style))
+        marks.append(curve(c.ink, c.of, x, ceiling, **style))
         if c.mean_line:
-            at = np.where((x.low <= c.of.mean) & (c.of.mean <= x.high), c.of.mean, np.nan)
+            at = np.where((x.low <= c.of.centre) & (c.of.centre <= x.high), c.of.centre, np.nan)
             height = np.minimum(c.height_at(at), top)
             marks.append(rules(c.ink, at, 0.0, at, height, dash=DOTTED, width=2))
     marks += vertical_lines(lines, x, top) + _labels(curves, x, top)
@@ -173,13 +179,13 @@ def densities(
     """
     span = window[1] - window[0]
     ranges = [
-        reach(c.of) if c.leads or c.whole else reach(c.of, np.minimum(1.5, span / 8 / c.of.sd))
+        reach(c.of) if c.leads or c.whole else reach(c.of, np.minimum(1.5, span / 8 / c.of.spread))
         for c in curves
         if c.fitted
     ]
     x = covering_axis([window, *ranges], title)
     width = np.subtract(x.high, x.low)
-    needle = zoom and any(np.ravel(c.of.sd / width)[0] < NEEDLE for c in curves if c.leads)
+    needle = zoom and any(np.ravel(c.of.spread / width)[0] < NEEDLE for c in curves if c.leads)
     tallest = 0.5 / NEEDLE / width
     if needle:
         peaks = [np.where(c.peak[1] < tallest, 1.3 * c.peak[1], 0.0) for c in curves if not c.leads]
@@ -188,7 +194,7 @@ def densities(
         strokes = [
             rules(
                 c.ink,
-                at := np.where(c.of.sd < NEEDLE * width, c.of.mean, np.nan),
+                at := np.where(c.of.spread < NEEDLE * width, c.of.centre, np.nan),
                 0.0,
                 at,
                 whole.y.high,

@@ -11,10 +11,13 @@ from typing import Any, Literal, TypeAlias, TypedDict, Unpack
 import numpy as np
 from numpy.typing import ArrayLike
 
-from core.bayes.distributions.base import Array, Distribution, Real
+from core.bayes.distributions.base import Array, Distribution, LogDensity, Real, quiet
 from core.charts.inks import PENS, Ink, Stage
 
 Kind: TypeAlias = Literal["rects", "areas", "shades", "lines", "curves", "rules", "dots", "labels"]
+
+_ALONG = np.linspace(0, 1, 65).reshape(-1, 1)
+"""The points of a curve that has no coefficients, as shares of the way along it."""
 
 
 class Style(TypedDict, total=False):
@@ -88,29 +91,58 @@ def _mark(
     return Mark(kind, numbers, drawn, style.get("stage", usual.stage), style.get("name", ""), text)
 
 
-def _density(of: Distribution, low: Real, high: Real) -> dict[str, Real]:
+def _coefficients(of: Distribution, terms: LogDensity, low: Real, high: Real) -> dict[str, Real]:
     start, end = of.span()
     start, end = np.maximum(start, low), np.minimum(end, high)
-    ends = {"low": np.where(start < end, start, np.nan), "high": end}
-    terms = of.log_density_terms()
-    assert terms
-    return {**terms._asdict(), **ends}
+    return {**terms._asdict(), "low": np.where(start < end, start, np.nan), "high": end}
 
 
-def curve(ink: Ink, of: Distribution, over: Axis, **style: Unpack[Style]) -> Mark:
-    """A density, sent as its few coefficients and drawn over its own range."""
-    return _mark("curves", ink, _density(of, over.low, over.high), style)
+@quiet
+def _points(of: Distribution, low: Real, high: Real, ceiling: Real) -> tuple[Array, Array]:
+    """On the density from `low` to `high`, as items: close at its centre, sparse in its tails."""
+    (start, end), centre = of.span(), of.centre
+    start, end = np.maximum(start, low), np.minimum(end, high)
+    # Under heavy tails the peak is far narrower than the spread, and its height tells how much.
+    width = np.fmin(0.6 * of.spread, 0.25 / of.density(centre))
+    first, last = (np.arcsinh((at - centre) / width) for at in (start, end))
+    x = centre + width * np.sinh(first + np.where(start < end, last - first, np.nan) * _ALONG)
+    x = np.clip(x, start, end)  # rounding must not carry a point off the end of the support
+    return x, np.minimum(of.density(x), ceiling)
 
 
-def shade(ink: Ink, of: Distribution, low: Real, high: Real, **style: Unpack[Style]) -> Mark:
+def curve(
+    ink: Ink, of: Distribution, over: Axis, ceiling: Real = np.inf, **style: Unpack[Style]
+) -> Mark:
+    """A density, sent as its few coefficients or, if it has none, as points up to `ceiling`."""
+    if terms := of.log_density_terms():
+        return _mark("curves", ink, _coefficients(of, terms, over.low, over.high), style)
+    # Points that run past the axis keep their places on the curve from frame to frame, and then
+    # the packet needs them only once.
+    beyond = 4 * np.subtract(over.high, over.low)
+    return line(ink, *_points(of, over.low - beyond, over.high + beyond, ceiling), **style)
+
+
+def shade(
+    ink: Ink,
+    of: Distribution,
+    low: Real,
+    high: Real,
+    ceiling: Real = np.inf,
+    **style: Unpack[Style],
+) -> Mark:
     """The area under a density between two values."""
-    return _mark("shades", ink, _density(of, low, high), style, 0.2)
+    if terms := of.log_density_terms():
+        return _mark("shades", ink, _coefficients(of, terms, low, high), style, 0.2)
+    return area(ink, *_points(of, low, high, ceiling), **style)
 
 
 def scaled(mark: Mark, log_factor: Real) -> Mark:
     """A curve or shade whose area is not 1."""
-    constant = mark.numbers["constant"] + log_factor
-    return replace(mark, numbers={**mark.numbers, "constant": constant})
+    if "constant" in mark.numbers:
+        changed = {"constant": mark.numbers["constant"] + log_factor}
+    else:
+        changed = {"y": mark.numbers["y"] * np.exp(log_factor)}
+    return replace(mark, numbers={**mark.numbers, **changed})
 
 
 def line(ink: Ink, x: Real, y: Real, **style: Unpack[Style]) -> Mark:

@@ -53,7 +53,7 @@ def caution(text: str, when: object = True) -> Markup:
     return Markup('<p class="{}">{}</p>').format(choose(when, "caution", "absent"), markup(text))
 
 
-def weight_bar(prior_weight: Real) -> Markup:
+def weight_bar(prior_weight: Real, weighed_by: str) -> Markup:
     """The prior against the data."""
     return Markup(
         '<div class="weights">{}<div><div style="width:{}%"></div></div>{}<small>{}</small></div>'
@@ -61,7 +61,7 @@ def weight_bar(prior_weight: Real) -> Markup:
         markup(inked(Ink.PRIOR, f"prior {percent(prior_weight)}")),
         fixed(np.round(100 * np.nan_to_num(prior_weight), 1), 1),
         markup(inked(Ink.LIKELIHOOD, f"data {percent(1 - prior_weight)}")),
-        "Each one's share in the posterior mean, by the observations that it is worth.",
+        f"Each one's share in the posterior mean, by {weighed_by}.",
     )
 
 

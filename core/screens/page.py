@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
 from core.charts.inks import Stage
-from core.readers import Sample
 from core.scenarios.fields import Choice, Field, Link, Number
 from core.scenarios.form import Form, Parameterisation, Rule, Scenario
 from core.scenarios.intake import Intake
@@ -111,7 +110,7 @@ class Page:
     rules: tuple[Rule, ...] = ()
     unseen: Sequence[Field] = ()
     code: Callable[[Scenario], Code] | None = None
-    refit: Callable[[Scenario, Sample], Changes] = lambda *_: {}
+    refit: Callable[[Scenario], Changes] = lambda _: {}
     """Settings to offer where a user's data are on another scale than the present ones."""
     private: Sequence[str] = ()
     """Names that a shared link leaves out."""

@@ -24,8 +24,8 @@ def _role_names(wanted: readers.Wanted, preview: readers.Preview) -> dict[str, s
 
 def _result(visit: Visit, intake: Intake, observed: readers.Observed) -> Json:
     """What the table comes to, and the edits that apply it, by the labels of their buttons."""
-    link, understood, sample = intake.take(observed)
-    offer = visit.page.refit(visit.changed(link).scenario, sample)
+    link, understood, _ = intake.take(observed)
+    offer = visit.page.refit(visit.changed(link).scenario)
     edits = {"Use these data": {"set": {**link, **offer}, "notice": understood}}
     if offer:
         edits["Use them, but keep my settings"] = {"set": link, "notice": understood}

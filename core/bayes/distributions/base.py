@@ -120,18 +120,18 @@ class Distribution(ABC):
     def centre(self) -> Array:
         """The mean; or the median, where the tails are too heavy for a mean."""
         mean = self.mean
-        missing = self.proper & ~np.isfinite(mean)
-        return np.where(missing, self.median, mean) if missing.any() else mean
+        if np.isfinite(mean).all() or not (missing := self.proper & ~np.isfinite(mean)).any():
+            return mean
+        return np.where(missing, self.median, mean)
 
     @property
     def spread(self) -> Array:
         """A width to scale axes and round numbers by: the sd, where there is one."""
         sd = self.sd
-        missing = self.proper & ~np.isfinite(sd)
-        if not missing.any():
+        if np.isfinite(sd).all() or not (missing := self.proper & ~np.isfinite(sd)).any():
             return sd
-        # Half the width of the middle 68%, which for a Normal is the sd.
-        return np.where(missing, (self.quantile(ndtr(1)) - self.quantile(ndtr(-1))) / 2, sd)
+        # The sd of the Normal whose central 95% interval is as wide.
+        return np.where(missing, (self.quantile(ndtr(2)) - self.quantile(ndtr(-2))) / 4, sd)
 
     def density(self, x: Real) -> Array:
         with np.errstate(over="ignore"):

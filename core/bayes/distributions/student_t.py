@@ -7,10 +7,11 @@ from functools import cached_property
 from typing import ClassVar
 
 import numpy as np
+from scipy.special import ndtr
 
 from core.bayes.distributions.base import (
     Array,
-    Distribution,
+    Parametric,
     Piece,
     Real,
     floats,
@@ -22,7 +23,7 @@ from core.bayes.numerics.tails import t_below, t_quantile
 
 
 @dataclass(frozen=True, eq=False)
-class StudentT(Distribution):
+class StudentT(Parametric):
     """The density ∝ (1 + t²/df)^(−(df+1)/2), where t = (x − location) / scale.
 
     It is improper at df = 0, and where the scale is 0 or infinite.
@@ -49,7 +50,6 @@ class StudentT(Distribution):
 
     @property
     def proper(self) -> Array:
-        """Whether the density has area 1."""
         finite = np.isfinite(floats(self.location) + self.scale + self.df)
         return np.asarray(finite & (floats(self.scale) > 0) & (floats(self.df) > 0))
 
@@ -61,6 +61,15 @@ class StudentT(Distribution):
     @quiet
     def sd(self) -> Array:
         return np.where(self._df > 2, self.scale * np.sqrt(self._df / (self._df - 2)), np.nan)
+
+    @property
+    def centre(self) -> Array:
+        return np.where(self.proper, self.location, np.nan)
+
+    @cached_property
+    def spread(self) -> Array:
+        """A quarter of the central 95%: near the sd, which however is infinite at df = 2."""
+        return floats(self.scale * t_quantile(np.maximum(self._df, 1), ndtr(floats(2))) / 2)
 
     @quiet
     def _score(self, x: Real) -> Array:
@@ -88,6 +97,5 @@ class StudentT(Distribution):
 
     @quiet
     def draw(self, rng: np.random.Generator, count: int) -> Array:
-        """The draws run along a new first axis."""
         scores = rng.standard_t(self._df, size=(count, *self._df.shape))
         return floats(self.location + self.scale * scores)

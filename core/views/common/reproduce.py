@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from core.bayes.distributions.base import Parametric, Real
+from core.bayes.distributions.base import Distribution, Real
 from core.scenarios.form import Scenario
 from core.screens.page import Code, View
-from core.views.common.settings import interval_of
+from core.views.common.settings import INTERVAL, LEVEL, THRESHOLD, interval_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,8 +25,17 @@ class SharedView(View):
     code: Callable[[Scenario], Code] | None = None
 
 
+def number(value: Real) -> str:
+    """As a float in both languages, since scipy overflows on large integer shapes."""
+    return repr(float(value))
+
+
+def code(python: str, r: str) -> Code:
+    return Code(dedent(python).strip() + "\n", dedent(r).strip() + "\n")
+
+
 class Formulas(NamedTuple):
-    """A pair's lines of code, each of which defines the names listed."""
+    """A model's lines of code, each of which defines the names listed."""
 
     likelihood: Code
     """`estimate`, the function `log_likelihood`, and the `area` under the likelihood."""
@@ -36,15 +45,10 @@ class Formulas(NamedTuple):
     """`log_evidence`, for a proper prior."""
     predictive: Code
     """`predicted`: the mean and sd of what `future` more observations yield."""
-
-
-def number(value: Real) -> str:
-    """As a float in both languages, since scipy overflows on large integer shapes."""
-    return repr(float(value))
-
-
-def code(python: str, r: str) -> Code:
-    return Code(dedent(python).strip() + "\n", dedent(r).strip() + "\n")
+    margin: Code = code(
+        "margin = stats.norm.ppf((1 + level) / 2) * se", "margin <- qnorm((1 + level) / 2) * se"
+    )
+    """The confidence interval's half width, `margin`. It is Wald's unless given."""
 
 
 def joined(*parts: Code) -> Code:
@@ -73,7 +77,7 @@ def section(title: str, *parts: Code) -> Code:
 def script(scenario: Scenario, *parts: Code) -> Code:
     """The parts as a whole program, with the imports and settings that they use."""
     body = joined(*parts)
-    used = {name: scenario[name] for name in ("level", "threshold") if name in body.python}
+    used = {key.name: scenario[key] for key in (LEVEL, THRESHOLD) if key.name in body.python}
     imports = "import numpy as np\n" * ("np." in body.python)
     imports += f"from scipy import {'optimize, ' * ('optimize.' in body.python)}stats\n\n"
     return joined(Code(imports, "options(digits = 15)\n"), *[given(**used)] * bool(used), body)
@@ -112,14 +116,14 @@ _BOTH_ENDS = code(
 )
 
 
-def interval_code(posterior: Parametric, scenario: Scenario) -> Code:
+def interval_code(posterior: Distribution, scenario: Scenario) -> Code:
     """Like `MEAN` and `TAIL`, it needs `posterior` in Python; in R, `m`, `q` and `above`."""
-    if scenario["interval"] == "central" or not posterior.modes():
+    if scenario[INTERVAL] == "central" or not posterior.modes():
         return _CENTRAL
     pieces = sum(not np.isnan(low) for low, _ in interval_of(posterior, scenario))
     return _BOTH_ENDS if pieces > 1 else _SHORTEST
 
 
-def headline_code(start: Code, posterior: Parametric, scenario: Scenario) -> Code:
+def headline_code(start: Code, posterior: Distribution, scenario: Scenario) -> Code:
     """After the lines that define a posterior: its mean, interval and tail."""
     return joined(start, MEAN, interval_code(posterior, scenario), TAIL)

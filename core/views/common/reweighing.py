@@ -13,11 +13,13 @@ from core.charts.inks import Ink, Stage
 from core.charts.marks import Axis, Figure, items, label, rects
 from core.scenarios.fields import ListOf, each
 from core.scenarios.form import Rule, Scenario
-from core.scenarios.values import Values
+from core.scenarios.values import Key, Values
 from core.screens.blocks import inked, table
 from core.screens.screen import Stat
 from core.text import chance, counted, power_of_ten
 from core.views.common.proportion import FLIPS, HEADS
+
+WEIGHTS = Key[tuple[float, ...] | None]("weights")
 
 _MOST_TICKS = 11
 _BAR = 0.38
@@ -36,14 +38,14 @@ def flips_setting(scenario: Scenario) -> str:
 
 
 def weights_field(caption: str, help: str, most: int) -> ListOf:
-    return ListOf("weights", caption, None, help, each(high=1e300), most=most)
+    return ListOf(WEIGHTS.name, caption, None, help, each(high=1e300), most=most)
 
 
 def weights_rule(listed: str) -> Rule:
     """One weight for each entry of the list with this name."""
 
     def complaint(values: Values) -> str | None:
-        weights, wanted = values["weights"], len(values[listed])
+        weights, wanted = values[WEIGHTS], len(values.by_name[listed])
         if weights and len(weights) != wanted:
             return (
                 f"weights lists {counted(len(weights), 'value')} and {listed} lists {wanted}: "
@@ -51,7 +53,7 @@ def weights_rule(listed: str) -> Rule:
             )
         return "weights cannot all be 0." if weights and not any(weights) else None
 
-    return Rule(("weights",), complaint)
+    return Rule((WEIGHTS.name,), complaint)
 
 
 def _from_log(log: Array) -> str:

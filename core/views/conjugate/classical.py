@@ -24,18 +24,19 @@ from core.text import (
     region,
     unmarked,
 )
-from core.views.common.reproduce import SharedView, code, headline_code, joined, printing, script
-from core.views.common.settings import PRIOR_SLIDERS, generator, interval_of, level_name
-from core.views.common.summaries import summary
-from core.views.conjugate.pair import Pair
+from core.views.common.reproduce import SharedView, headline_code, joined, printing, script
+from core.views.common.settings import (
+    LEVEL,
+    PRIOR_SLIDERS,
+    THRESHOLD,
+    generator,
+    interval_of,
+    level_name,
+)
+from core.views.common.summaries import centre_name, summary
+from core.views.conjugate.analysis import Analysis, AnyExample, analysing
 
 _DRAWS = 1000
-_PRINTS = joined(
-    printing("MLE", "estimate"),
-    code("margin = stats.norm.ppf((1 + level) / 2) * se", "margin <- qnorm((1 + level) / 2) * se"),
-    printing("Wald interval", "estimate - margin, estimate + margin"),
-    printing("p-value", "p_value"),
-)
 _FACTOR = printing(
     "log10 Bayes factor",
     "(log_evidence - log_likelihood(threshold)) / np.log(10)",
@@ -56,20 +57,21 @@ def _other_guesses(posterior: Parametric, scenario: Scenario) -> str:
     )
 
 
-def draw_classical(pair: Pair, scenario: Scenario) -> Screen:
-    model = pair.model(scenario.at_rest)
-    prior, data, posterior = pair.needing_data(scenario)
-    threshold, level = scenario["threshold"], level_name(scenario)
+def draw_classical(analysis: Analysis) -> Screen:
+    analysis.require_data()
+    example, scenario, model = analysis.example, analysis.scenario, analysis.model
+    prior, data, posterior = analysis.prior, analysis.data, analysis.posterior
+    threshold, level = scenario[THRESHOLD], level_name(scenario)
     (low, high), pieces = (
-        model.confidence_interval(data, scenario["level"]),
+        model.confidence_interval(data, scenario[LEVEL]),
         interval_of(posterior, scenario),
     )
 
     margin = 0.3 * (high - low)
-    ranges = [(low - margin, high + margin), reach(posterior, 4), reach(model.likelihood(data), 4)]
-    x = covering_axis([*ranges, (pieces[0][0], pieces[0][1])], pair.axis_title)
+    ranges = [(low - margin, high + margin), reach(posterior, 4), reach(analysis.likelihood, 4)]
+    x = covering_axis([*ranges, (pieces[0][0], pieces[0][1])], example.axis_title)
     marks = [
-        *vertical_lines([pair.threshold_line(scenario)], x, 1.0),
+        *vertical_lines([analysis.threshold_line], x, 1.0),
         rules(Ink.LIKELIHOOD, low, 0.68, high, 0.68, width=6, name="confidence interval"),
         dots(Ink.LIKELIHOOD, data.estimate, 0.68, 190, name="estimate"),
         label(Ink.LIKELIHOOD, data.estimate, 0.68, f"{level} confidence", lift=2),
@@ -77,8 +79,8 @@ def draw_classical(pair: Pair, scenario: Scenario) -> Screen:
             rules(Ink.POSTERIOR, a, 0.24, b, 0.24, width=6, name="credible interval")
             for a, b in pieces
         ),
-        dots(Ink.POSTERIOR, posterior.mean, 0.24, 190, name="posterior mean"),
-        label(Ink.POSTERIOR, posterior.mean, 0.24, f"{level} credible", lift=2),
+        dots(Ink.POSTERIOR, posterior.centre, 0.24, 190, name="posterior mean"),
+        label(Ink.POSTERIOR, posterior.centre, 0.24, f"{level} credible", lift=2),
     ]
     about = "The confidence interval above the credible interval, as in the table."
     figure = Figure(about, x, Axis(0.0, 1.0, ticks={}), marks)
@@ -87,13 +89,19 @@ def draw_classical(pair: Pair, scenario: Scenario) -> Screen:
         return f"{inked(ink, value)} {lesser(meaning)}"
 
     classical, bayesian = partial(cell, Ink.LIKELIHOOD), partial(cell, Ink.POSTERIOR)
-    places, own = places_of(posterior), places_of(model.likelihood(data))
-    null = f"{pair.symbol} = {scenario.text('threshold')}"
+    places, own = places_of(posterior), places_of(analysis.likelihood)
+    null = f"{example.symbol} = {scenario.text(THRESHOLD)}"
     factor = model.log10_bayes_factor(prior, data, threshold)
     favoured = choose(factor >= 0, f"your prior over {null}", f"{null} over your prior")
-    mle, mean = f"MLE {fixed(data.estimate, own)}", f"mean {fixed(posterior.mean, places)}"
-    wald, credible = region([(low, high)], own), region(pieces, places)
+    mle, mean = (
+        f"MLE {fixed(data.estimate, own)}",
+        f"{centre_name(posterior)} {fixed(posterior.centre, places)}",
+    )
+    confidence, credible = region([(low, high)], own), region(pieces, places)
     p_value, tail = chance(model.p_value(data, threshold)), chance(posterior.prob_above(threshold))
+    promise = f"{example.classical_promise} in {level} of repeats"
+    meaning = f"how often {null} gives data this high, not how likely it is"
+    rule, too_few = example.classical_interval, f"none: it needs more {example.unit}s"
     rows = [
         [
             "Best guess",
@@ -102,15 +110,12 @@ def draw_classical(pair: Pair, scenario: Scenario) -> Screen:
         ],
         [
             "Interval",
-            classical(wald, f"Wald's rule aims to hit in {level} of repeats"),
-            bayesian(credible, f"{pair.symbol} is in here with probability {level}"),
+            choose(np.isnan(low), too_few, classical(confidence, promise)),
+            bayesian(credible, f"{example.symbol} is in here with probability {level}"),
         ],
         [
-            f"Is {pair.beyond(scenario)}?",
-            classical(
-                f"p-value {p_value}",
-                f"how often {null} gives data this high, not how likely it is",
-            ),
+            f"Is {analysis.claim}?",
+            choose(np.isnan(low), too_few, classical(f"p-value {p_value}", meaning)),
             bayesian(tail, "the probability that it is"),
         ],
         [
@@ -126,43 +131,55 @@ def draw_classical(pair: Pair, scenario: Scenario) -> Screen:
     least, most = posterior.support
     blocks = [
         table(["", "Classical", "Bayesian"], rows),
-        caution("The Wald interval degenerates: it has no width at all.", when=low == high),
-        caution("The Wald interval takes in impossible values.", when=low < least or high > most),
+        caution(f"The {rule} degenerates: it has no width at all.", when=low == high),
+        caution(f"The {rule} takes in impossible values.", when=low < least or high > most),
     ]
     caption = (
-        f"{pair.premises(scenario)} Classical: {mle}; Wald interval {wald}; p-value {p_value}. "
-        f"Bayesian: {mean}; credible interval {credible}; P({pair.beyond(scenario)}): {tail}."
+        f"{analysis.premises()} Classical: {mle}; {rule} {confidence}; p-value {p_value}. "
+        f"Bayesian: {mean}; credible interval {credible}; P({analysis.claim}): {tail}."
     )
     return Screen([], [figure], blocks, Layout.TALL_TABLE, caption=unmarked(at_rest(caption)))
 
 
-def _numbers(pair: Pair, scenario: Scenario) -> dict[str, Any]:
-    model = pair.model(scenario.at_rest)
-    prior, data, posterior = pair.needing_data(scenario)
+def _numbers(analysis: Analysis) -> dict[str, Any]:
+    analysis.require_data()
+    example, scenario, model = analysis.example, analysis.scenario, analysis.model
+    prior, data, posterior = analysis.prior, analysis.data, analysis.posterior
     return {
         "estimate": data.estimate,
-        "wald_interval": model.confidence_interval(data, scenario["level"]),
-        "p_value": model.p_value(data, scenario["threshold"]),
-        "log10_bayes_factor": model.log10_bayes_factor(prior, data, scenario["threshold"]),
+        example.classical_interval.lower().replace(" ", "_"): model.confidence_interval(
+            data, scenario[LEVEL]
+        ),
+        "p_value": model.p_value(data, scenario[THRESHOLD]),
+        "log10_bayes_factor": model.log10_bayes_factor(prior, data, scenario[THRESHOLD]),
         "posterior": summary(posterior, scenario),
     }
 
 
-def _code(pair: Pair, scenario: Scenario) -> Code:
-    model = pair.model(scenario.at_rest)
-    (prior, data, posterior), formulas = pair.needing_data(scenario), pair.formulas
-    bayesian = headline_code(pair.code(model, prior, data), posterior, scenario)
-    factor = [formulas.evidence, _FACTOR] if prior.proper else []
-    return script(scenario, bayesian, formulas.likelihood, formulas.classical, _PRINTS, *factor)
+def _code(analysis: Analysis) -> Code:
+    analysis.require_data()
+    example, scenario, model = analysis.example, analysis.scenario, analysis.model
+    prior, data, posterior = analysis.prior, analysis.data, analysis.posterior
+    formulas = analysis.formulas
+    bayesian = headline_code(example.code(prior, data), posterior, scenario)
+    classical = joined(
+        formulas.classical,
+        printing("MLE", "estimate"),
+        formulas.margin,
+        printing(example.classical_interval, "estimate - margin, estimate + margin"),
+        printing("p-value", "p_value"),
+    )
+    factor = [] if np.isnan(model.log_evidence(prior, data)) else [formulas.evidence, _FACTOR]
+    return script(scenario, bayesian, formulas.likelihood, classical, *factor)
 
 
-def classical_view(pair: Pair) -> SharedView:
+def classical_view(example: AnyExample) -> SharedView:
     return SharedView(
         "classical",
         "Classical",
-        partial(draw_classical, pair),
+        analysing(example, draw_classical),
         live=PRIOR_SLIDERS,
         starts_group=True,
-        numbers=partial(_numbers, pair),
-        code=partial(_code, pair),
+        numbers=analysing(example, _numbers),
+        code=analysing(example, _code),
     )

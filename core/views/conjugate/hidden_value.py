@@ -7,8 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.scenarios.fields import Field, Number
-from core.scenarios.form import Scenario
-from core.views.conjugate.pair import Pair
+from core.scenarios.values import Key
+from core.views.conjugate.analysis import Analysis
+
+HIDDEN = Key[float | None]("hidden")
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,11 +31,9 @@ class Sealed(Field):
         return struct.pack(">d", np.clip(value, self.like.low, self.like.high)).hex()
 
 
-def hidden_value(pair: Pair, scenario: Scenario, rng: np.random.Generator) -> float:
+def hidden_value(analysis: Analysis, rng: np.random.Generator) -> float:
     """The link's; until it has one, a value that the page's data could have come from."""
-    model = pair.model(scenario.at_rest)
-    if scenario["hidden"] is not None:
-        return float(scenario["hidden"])
-    data, u = pair.data(scenario.at_rest), rng.uniform(0.1, 0.9)
-    low, high = pair.window(scenario.at_rest)
-    return float(model.likelihood(data).quantile(u) if data.size else low + u * (high - low))
+    if (kept := analysis.scenario[HIDDEN]) is not None:
+        return kept
+    (low, high), u = analysis.window, rng.uniform(0.1, 0.9)
+    return float(analysis.likelihood.quantile(u) if analysis.data.size else low + u * (high - low))

@@ -1,6 +1,6 @@
 """The same data under several priors."""
 
-from functools import partial, reduce
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -10,16 +10,15 @@ from core.charts.densities import NEEDLE, Curve, densities, reach
 from core.charts.inks import Ink, Stage
 from core.charts.marks import Style
 from core.scenarios.fields import ListOf
-from core.scenarios.form import Scenario
 from core.screens.blocks import inked, table
 from core.screens.page import Code
 from core.screens.screen import Layout, Screen
 from core.text import at_rest, chance, fixed, places_of, region
 from core.views.common.reproduce import SharedView, headline_code, script, section
-from core.views.common.settings import PRIOR_SLIDERS, interval_name, interval_of
+from core.views.common.settings import PRIOR_SLIDERS, THRESHOLD, interval_name, interval_of
 from core.views.common.summaries import named, summary
-from core.views.conjugate.pair import Pair
-from core.views.conjugate.rivals import Rivals
+from core.views.conjugate.analysis import Analysis, analysing
+from core.views.conjugate.rivals import PRIORS, Rivals
 
 _OTHERS: dict[str, tuple[Ink, tuple[int, ...]]] = {
     "A": (Ink.RIVAL, (4, 3)),
@@ -29,84 +28,84 @@ _OTHERS: dict[str, tuple[Ink, tuple[int, ...]]] = {
 }
 
 
-def _priors(pair: Pair, scenario: Scenario) -> dict[str, Parametric]:
+def _priors(analysis: Analysis) -> dict[str, Parametric]:
     """The user's and the others, by name."""
-    model = pair.model(scenario.at_rest)
-    yours, _, _ = pair.updating(scenario)
-    others = (model.prior(mean=mean, strength=strength) for mean, strength in scenario["priors"])
-    return {"yours": yours, **dict(zip(_OTHERS, others, strict=False))}
+    scenario, model = analysis.scenario, analysis.model
+    others = (model.prior(mean=mean, strength=strength) for mean, strength in scenario[PRIORS])
+    return {"yours": analysis.prior, **dict(zip(_OTHERS, others, strict=False))}
 
 
-def draw_other_priors(pair: Pair, scenario: Scenario) -> Screen:
-    model = pair.model(scenario.at_rest)
-    yours, data, posterior = pair.updating(scenario)
-    before, after = [Curve(Ink.PRIOR, yours, "yours")], [Curve(Ink.POSTERIOR, posterior, "yours")]
-    for name, prior in list(_priors(pair, scenario).items())[1:]:
-        ink, dash = _OTHERS[name]
-        style: Style = {"dash": dash, "width": 2.5, "stage": Stage.PRIOR}
-        before.append(Curve(ink, prior, name, style=style))
-        after.append(
-            Curve(ink, model.update(prior, data), name, style={**style, "stage": Stage.POSTERIOR})
-        )
-
-    rows, means = [], []
-    for start, end in zip(before, after, strict=True):
-        places = places_of(end.of)
-        prior_name, mean = named(start.of), fixed(end.of.mean, places)
-        means.append(f"{start.name}: {prior_name}, {mean}")
+def draw_other_priors(analysis: Analysis) -> Screen:
+    example, scenario, model = analysis.example, analysis.scenario, analysis.model
+    data = analysis.data
+    before, after, rows, means = [], [], [], []
+    for name, start in _priors(analysis).items():
+        inks: tuple[Ink, Ink] = Ink.PRIOR, Ink.POSTERIOR
+        early, late = Style(), Style()
+        if name in _OTHERS:
+            ink, dash = _OTHERS[name]
+            inks = ink, ink
+            early = Style(dash=dash, width=2.5, stage=Stage.PRIOR)
+            late = Style(dash=dash, width=2.5, stage=Stage.POSTERIOR)
+        (drawn, proviso), end = example.drawn_prior(start, data), model.update(start, data)
+        # No prior leads, since a vague one would stretch the axis until the others vanish.
+        before.append(Curve(inks[0], drawn, name, leads=False, style=early))
+        after.append(Curve(inks[1], end, name, style=late))
+        places = places_of(end)
+        prior_name, mean = named(start), fixed(end.mean, places)
+        means.append(f"{name}: {prior_name}, {mean}")
         rows.append(
             [
-                f"{inked(start.ink, start.name)} {prior_name}",
-                fixed(start.of.sd, np.maximum(places_of(start.of), 2)),
-                named(end.of),
+                f"{inked(inks[0], name)} {prior_name}",
+                fixed(drawn.sd, np.maximum(places_of(drawn), 2)),
+                named(end),
                 mean,
-                region(interval_of(end.of, scenario), places),
-                chance(end.of.prob_above(scenario["threshold"])),
+                region(interval_of(end, scenario), places),
+                chance(end.prob_above(scenario[THRESHOLD])),
             ]
         )
-    head = ["Prior", "Its sd", "Posterior", "Mean", interval_name(scenario)]
-    # A vague prior must not stretch the axis until the others vanish.
-    before = [Curve(c.ink, c.of, c.name, leads=False, style=c.style) for c in before]
-    lines = [pair.threshold_line(scenario)]
-    low, high = pair.window(scenario.at_rest)
+    head = ["Prior", f"Its sd{proviso}", "Posterior", "Mean", interval_name(scenario)]
+    lines = [analysis.threshold_line]
+    low, high = analysis.window
     tallest = reduce(np.fmax, (c.peak[1] for c in before))
     headroom = np.minimum(1.18 * tallest, 0.5 / NEEDLE / (high - low))
-    about, title = "Several priors, which the table lists.", f"{pair.symbol} before the data"
-    figures = pair.figures(about, before[::-1], lines, scenario, title=title, headroom=headroom)
-    about, title = "The posterior of each, as in the table.", f"{pair.symbol} after the data"
-    window = reach(model.likelihood(data)) if data.size else (low, high)
+    about, title = (
+        "Several priors, which the table lists.",
+        f"{example.symbol} before the data{proviso}",
+    )
+    figures = analysis.figures(about, before[::-1], lines, title=title, headroom=headroom)
+    about, title = "The posterior of each, as in the table.", f"{example.symbol} after the data"
+    window = reach(analysis.likelihood) if data.size else (low, high)
     ends = float(window[0]), float(window[1])
     figures.append(densities(about, after[::-1], lines, window=ends, title=title)[-1])
-    caption = (
-        f"Each prior, and its posterior mean after {pair.told(model, data)}. {'; '.join(means)}."
-    )
+    caption = f"Each prior, and its posterior mean after {example.describe_data(data)}. {'; '.join(means)}."
     return Screen(
         [],
         figures,
-        [table([*head, f"P({pair.beyond(scenario)})"], rows)],
+        [table([*head, f"P({analysis.claim})"], rows)],
         layout=Layout.TABLE,
         caption=at_rest(caption),
     )
 
 
-def _numbers(pair: Pair, scenario: Scenario) -> dict[str, Any]:
-    model = pair.model(scenario.at_rest)
-    data = pair.data(scenario.values)
+def _numbers(analysis: Analysis) -> dict[str, Any]:
+    scenario, model = analysis.scenario, analysis.model
+    data = analysis.data
     return {
         name: {
             "prior": summary(prior, scenario),
             "posterior": summary(model.update(prior, data), scenario),
         }
-        for name, prior in _priors(pair, scenario).items()
+        for name, prior in _priors(analysis).items()
     }
 
 
-def _code(pair: Pair, scenario: Scenario) -> Code:
-    model = pair.model(scenario.at_rest)
-    data = pair.data(scenario.values)
+def _code(analysis: Analysis) -> Code:
+    example, scenario, model = analysis.example, analysis.scenario, analysis.model
+    data, posterior = analysis.data, analysis.posterior
     cases = (
-        section(name, headline_code(pair.code(model, prior, data), posterior, scenario))
-        for name, prior in _priors(pair, scenario).items()
+        section(name, headline_code(example.code(prior, data), posterior, scenario))
+        for name, prior in _priors(analysis).items()
         if (posterior := model.update(prior, data)).proper
     )
     return script(scenario, *cases)
@@ -114,14 +113,14 @@ def _code(pair: Pair, scenario: Scenario) -> Code:
 
 def other_priors_view(rivals: Rivals) -> SharedView:
     help = "Up to four priors, each as MEAN:STRENGTH."
-    priors = ListOf("priors", "Others, as mean:strength", None, help, rivals.belief, most=4)
+    priors = ListOf(PRIORS.name, "Others, as mean:strength", None, help, rivals.belief, most=4)
     return SharedView(
         "priors",
         "Other priors",
-        partial(draw_other_priors, rivals.pair),
+        analysing(rivals.example, draw_other_priors),
         live=PRIOR_SLIDERS,
         rows=[rivals.on_scale(priors)],
         starts_group=True,
-        numbers=partial(_numbers, rivals.pair),
-        code=partial(_code, rivals.pair),
+        numbers=analysing(rivals.example, _numbers),
+        code=analysing(rivals.example, _code),
     )

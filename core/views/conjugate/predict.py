@@ -1,32 +1,37 @@
 """What the next observations will be, before and after the data."""
 
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import numpy as np
 
 from core.bayes.distributions.base import Array, Distribution, Parametric, Real, floats
 from core.bayes.distributions.discrete import Discrete
-from core.bayes.models.base import Data
-from core.charts.densities import Curve, covering_axis
+from core.charts.densities import Curve, covering_axis, densities
 from core.charts.inks import PENS, Ink
 from core.charts.marks import Axis, Figure, Mark, area, dots, items, label, line, rects
 from core.scenarios.fields import Number
-from core.scenarios.form import Scenario
 from core.screens.blocks import inked, note
 from core.screens.page import Code
 from core.screens.screen import Screen, Stat
-from core.text import bold, fixed, places_for, places_of
+from core.text import bold, choose, fixed, places_of
 from core.views.common.reproduce import SharedView, given, printing, script, section
-from core.views.common.settings import PRIOR_SLIDERS, generator, run_again
-from core.views.conjugate.pair import Pair
+from core.views.common.settings import (
+    FUTURE,
+    PRIOR_SLIDERS,
+    generator,
+    run_again,
+)
+from core.views.common.summaries import lacks_mean, sd_of
+from core.views.conjugate.analysis import Analysis, AnyExample, analysing
 
 _MOST_BARS = 45
 _EVENLY = items(np.linspace(0, 1, 40))
 _CLOSER_AT_THE_ENDS = np.sin(_EVENLY * np.pi / 2) ** 2
 """For a vague prior's predictive, which may be steep there."""
 _STORIES = 4
+_LARGEST_SIMULATED = 1e15
+"""Beyond this total, floats no longer hold every whole number."""
 _DWARFED = 10
 """A curve that is this many times narrower or lower than its chart gets a close-up."""
 _FAR_TICKS = (50, 100, 200, 500, 1000, 2000, 5000)
@@ -82,22 +87,20 @@ def _chart(
             area(Ink.POSTERIOR, late, posterior),
             line(Ink.POSTERIOR, late, posterior, name="after"),
         ]
-    side = np.where(before.mean > after.mean, 1.0, -1.0)
+    side = np.where(before.centre > after.centre, 1.0, -1.0)
     marks.append(_named_at_peak(Ink.PRIOR, "before", early, prior, x, top, side))
     marks.append(_named_at_peak(Ink.POSTERIOR, "after", late, posterior, x, top, -side / 2))
     about = "The probability of each outcome, before and after the data."
     return Figure(about, x, Axis(0.0, top, "probability"), marks)
 
 
-def _counts(
-    before: Distribution, after: Distribution, likely: float, possible: float, title: str
-) -> list[Figure]:
+def _counts(before: Distribution, after: Discrete, likely: float, title: str) -> list[Figure]:
     """Both predictives whole: bars for a few outcomes; for many, a line through some of them.
 
-    A chart of bars holds still up to the count `likely`. No count exceeds `possible`.
+    A chart of bars holds still up to the count `likely`.
     """
     whole = covering_axis([before.span(), after.span()], title)
-    most = int(np.ceil(min(max(likely, np.ravel(whole.high)[0]), possible)))
+    most = int(np.ceil(np.minimum(np.fmax(likely, np.ravel(whole.high)[0]), after.largest)))
     if most <= _MOST_BARS:
         late, end = items(np.arange(most + 1)), np.fmax(most, whole.high)
         ticks = [*range(0, most + 1, 1 if most <= 15 else 5), *_FAR_TICKS]
@@ -115,93 +118,94 @@ def _counts(
     return [figure, replace(near, about="A close-up of the same.")]
 
 
-def _stories(pair: Pair, scenario: Scenario, belief: Parametric, data: Data, average: bool) -> str:
+def _stories(analysis: Analysis, belief: Parametric, predictive: Distribution) -> str:
     """A few runs of the two layers: draw the unknown, then data from it."""
-    model = pair.model(scenario.at_rest)
-    size, draws = scenario["future"], []
+    scenario, model = analysis.scenario, analysis.model
+    size, draws = scenario[FUTURE], []
     for frame in belief.one_by_one():
         rng = generator(scenario)
         thetas = frame.draw(rng, _STORIES) if frame.proper else np.full(_STORIES, np.nan)
-        possible = frame.proper and np.abs(thetas).max() * size < 1e15
-        draws.append(
-            (thetas, model.simulate(rng, thetas, size).sum if possible else thetas * np.nan)
-        )
-    places = np.maximum(places_of(belief) - 1, 1)
-    per, decimals = (size, places) if average else (1, 0)
+        outcomes = thetas * np.nan
+        if np.abs(thetas).max() * size < _LARGEST_SIMULATED:
+            ready = model.with_nuisance_drawn(rng, frame, thetas)
+            outcomes = ready.simulate(rng, thetas, size).outcome
+        draws.append((thetas, outcomes))
+    places, decimals = (np.maximum(places_of(of) - 1, 1) for of in (belief, predictive))
+    decimals *= not isinstance(predictive, Discrete)
     return ";\N{EM SPACE}".join(
-        f"{fixed(theta, places)}\u00a0→\u00a0{bold(fixed(total / per, decimals))}"
-        for theta, total in np.array(draws).transpose(2, 1, 0)
+        f"{fixed(theta, places)}\u00a0→\u00a0{bold(fixed(outcome, decimals))}"
+        for theta, outcome in np.array(draws).transpose(2, 1, 0)
     )
 
 
-def draw_predict(pair: Pair, scenario: Scenario) -> Screen:
-    model = pair.model(scenario.at_rest)
-    prior, data, posterior = pair.updating(scenario)
-    size = scenario["future"]
+def _expected(outcome: str, when: str, predictive: Distribution, ink: Ink) -> Stat:
+    places = places_of(predictive)
+    help = f"The mean prediction {when} the data. Its sd adds chance to doubt about the unknown."
+    mean, aside = fixed(predictive.mean, places), sd_of(predictive, places)
+    if (meanless := lacks_mean(predictive)).any():
+        mean = choose(meanless, "no mean", mean)
+        aside = choose(meanless, f"median {fixed(predictive.centre, places)}", aside)
+    return Stat(f"Expected {outcome}, {when}", mean, help, ink, aside, stage=PENS[ink].stage)
+
+
+def draw_predict(analysis: Analysis) -> Screen:
+    example, scenario, model = analysis.example, analysis.scenario, analysis.model
+    prior, posterior = analysis.prior, analysis.posterior
+    size = scenario[FUTURE]
     before, after = model.predictive(prior, size), model.predictive(posterior, size)
-    title = f"{pair.outcome} in the next {pair.units(size).removeprefix('1 ')}"
-    if not isinstance(after, Discrete):
-        side = np.where(before.mean > after.mean, 1.0, -1.0)
+    title, window = example.outcome_title(size), example.outcome_window(analysis.window, size)
+    if isinstance(after, Discrete):
+        figures = _counts(before, after, window[1], title)
+    else:
+        side = np.where(before.centre > after.centre, 1.0, -1.0)
         curves = [Curve(Ink.PRIOR, before, "before the data", side, leads=False, whole=True)]
         curves.append(Curve(Ink.POSTERIOR, after, "after", shaded=[(-np.inf, np.inf)]))
         about = "The predictive density, before and after the data."
-        figures = pair.figures(about, curves, [], scenario, title=title)
-    else:
-        likely = 2 * pair.window(scenario.at_rest)[1] * size + 1
-        figures = _counts(before, after, likely, posterior.support[1] * size, title)
+        figures = densities(about, curves, window=window, title=title)
 
-    def expected(when: str, predictive: Distribution, ink: Ink) -> Stat:
-        places = places_for(predictive.mean, predictive.sd)
-        help = (
-            f"The mean prediction {when} the data. Its sd adds chance to doubt about the unknown."
-        )
-        aside = f"sd {fixed(predictive.sd, places)}"
-        name, mean = f"Expected {pair.outcome}, {when}", fixed(predictive.mean, places)
-        return Stat(name, mean, help, ink, aside, stage=PENS[ink].stage)
-
-    blocks = [
-        note(
-            f"Draw {pair.symbol} from the {inked(ink, ink)}, then {pair.outcome}: "
-            + _stories(pair, scenario, belief, data, not isinstance(after, Discrete))
-        )
-        for ink, belief in ((Ink.PRIOR, prior), (Ink.POSTERIOR, posterior))
-    ]
-    stats = [expected("before", before, Ink.PRIOR), expected("after", after, Ink.POSTERIOR)]
+    stats, blocks = [], []
+    for when, ink, belief, predictive in (
+        ("before", Ink.PRIOR, prior, before),
+        ("after", Ink.POSTERIOR, posterior, after),
+    ):
+        stats.append(_expected(example.outcome, when, predictive, ink))
+        layers = f"Draw {example.symbol} from the {inked(ink, ink)}, then {example.outcome}"
+        blocks.append(note(f"{layers}: {_stories(analysis, belief, predictive)}"))
     screen = Screen(stats, figures, blocks)
-    return replace(screen, caption=f"{pair.premises(scenario)} {screen.headline}.")
+    return replace(screen, caption=f"{analysis.premises()} {screen.headline}.")
 
 
-def _numbers(pair: Pair, scenario: Scenario) -> dict[str, Any]:
-    model = pair.model(scenario.at_rest)
-    prior, _, posterior = pair.updating(scenario)
-    before, after = (model.predictive(belief, scenario["future"]) for belief in (prior, posterior))
+def _numbers(analysis: Analysis) -> dict[str, Any]:
+    scenario, model = analysis.scenario, analysis.model
+    prior, posterior = analysis.prior, analysis.posterior
+    before, after = (model.predictive(belief, scenario[FUTURE]) for belief in (prior, posterior))
     return {
         "before": {"mean": before.mean, "sd": before.sd},
         "after": {"mean": after.mean, "sd": after.sd},
     }
 
 
-def _code(pair: Pair, scenario: Scenario) -> Code:
-    model = pair.model(scenario.at_rest)
-    prior, data, _ = pair.updating(scenario)
+def _code(analysis: Analysis) -> Code:
+    example, scenario, model = analysis.example, analysis.scenario, analysis.model
+    prior, data = analysis.prior, analysis.data
     cases = (
         section(
-            f"{when} the data", pair.code(model, prior, seen), pair.formulas.predictive, _PRINTS
+            f"{when} the data", example.code(prior, seen), analysis.formulas.predictive, _PRINTS
         )
-        for when, seen in (("Before", model.from_totals(sum=0.0, size=0.0)), ("After", data))
+        for when, seen in (("Before", model.no_data), ("After", data))
         if model.update(prior, seen).proper
     )
-    return script(scenario, given(future=scenario["future"]), *cases)
+    return script(scenario, given(future=scenario[FUTURE]), *cases)
 
 
-def predict_view(pair: Pair, future: Number) -> SharedView:
+def predict_view(example: AnyExample, future: Number) -> SharedView:
     return SharedView(
         "predict",
         "Predict",
-        partial(draw_predict, pair),
+        analysing(example, draw_predict),
         live=PRIOR_SLIDERS,
         rows=[future],
         actions=run_again,
-        numbers=partial(_numbers, pair),
-        code=partial(_code, pair),
+        numbers=analysing(example, _numbers),
+        code=analysing(example, _code),
     )

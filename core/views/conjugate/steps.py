@@ -1,136 +1,133 @@
 """Today's posterior is tomorrow's prior, in any order."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
 
-from core.bayes.distributions.base import Array, Parametric, Real
-from core.bayes.models.base import Data, Model
-from core.bayes.numerics.rounding import to_places
+from core.bayes.distributions.base import Array, Parametric
+from core.bayes.models.base import Data
+from core.bayes.numerics.rounding import places_showing, to_places
 from core.charts.densities import Curve, VerticalLine
 from core.charts.inks import Ink
 from core.charts.marks import Axis, Figure, area, dots, items, label, line, rules
-from core.scenarios.fields import MAX_COUNT, Choice, ListOf, Number
+from core.scenarios.fields import MAX_COUNT, Choice, ListOf, Number, Observations
 from core.scenarios.form import Scenario
 from core.scenarios.numbers import write_number
+from core.scenarios.values import Key
 from core.screens.blocks import inked, note
 from core.screens.page import Action, Changes, Code
 from core.screens.screen import Screen, Stat, Unanswerable
 from core.text import fixed, places_of
 from core.views.common.reproduce import SharedView, headline_code, script
-from core.views.common.settings import PRIOR_SLIDERS, generator, interval_of, level_name, next_seed
+from core.views.common.settings import (
+    LEVEL,
+    PRIOR_SLIDERS,
+    generator,
+    interval_of,
+    level_name,
+    next_seed,
+)
 from core.views.common.summaries import interval_stat, mean_stat, named, summary
-from core.views.conjugate.hidden_value import Sealed, hidden_value
-from core.views.conjugate.pair import Pair, Updating
+from core.views.conjugate.analysis import Analysis, AnyExample, analyse, analysing
+from core.views.conjugate.hidden_value import HIDDEN, Sealed, hidden_value
+
+_ADDED = Key[tuple[tuple[float, ...], ...]]("added")
+_ORDER: Number = Number("order", "Order", "0", "", whole=True)
+_TRUTH = Choice("truth", "Hidden value", "hidden", "", {"hidden": "", "shown": ""})
 
 _MOST_BATCHES = 200
 _PIECES = 10
+"""The page's own data come in at most so many batches."""
 _TRACED = 20
 _FADING = 5
-_HIDDEN, _SPLIT, _SIMULATED = range(3)
+_HIDING, _SPLITTING, _SIMULATING, _NUISANCE = range(4)
+"""Each has its own stream of random numbers."""
 
 
-def _hidden(pair: Pair, scenario: Scenario) -> float:
-    return hidden_value(pair, scenario, generator(scenario, _HIDDEN))
+def _hidden(analysis: Analysis) -> float:
+    return hidden_value(analysis, generator(analysis.scenario, _HIDING))
 
 
-def _revealed(pair: Pair, scenario: Scenario) -> float:
-    return _hidden(pair, scenario) if scenario["truth"] == "shown" else np.nan
+def _revealed(analysis: Analysis) -> float:
+    return _hidden(analysis) if analysis.scenario[_TRUTH] == "shown" else np.nan
 
 
-def _batches(pair: Pair, scenario: Scenario, data: Data) -> tuple[Array, int]:
-    """Rows of (sum, size) in the order they came, and how many make up the page's own data."""
-    model = pair.model(scenario.at_rest)
-    size = float(data.size)
-    own: list[tuple[Real, Real]]
-    if listed := scenario.values.get("data"):
-        own = [
-            (part.sum(), part.size) for part in np.array_split(listed, min(len(listed), _PIECES))
-        ]
+def _batches(observations: Observations | None, analysis: Analysis) -> list[Data]:
+    """In the order they came: the page's own data, in pieces, and then what was added."""
+    model, scenario, size = analysis.model, analysis.scenario, float(analysis.data.size)
+    if observations and (listed := scenario[observations]):
+        own = list(map(model.summarise, np.array_split(listed, min(len(listed), _PIECES))))
     elif size >= 2 and size.is_integer():
         sizes = np.diff(np.linspace(0, size, min(int(size), _PIECES) + 1).round())
-        own = list(
-            zip(
-                (b.sum for b in model.split(generator(scenario, _SPLIT), data, sizes)),
-                sizes,
-                strict=True,
-            )
-        )
+        own = model.split(generator(scenario, _SPLITTING), analysis.data, sizes)
     else:
-        own = [(data.sum, size)] if size else []
-    return np.array([*own, *scenario["added"]], dtype=float).reshape(-1, 2), len(own)
+        own = [analysis.data] if size else []
+    return [*own, *map(analysis.example.batch, scenario[_ADDED])]
 
 
-def _after(model: Model[Parametric, Data], prior: Any, totals: Array) -> Parametric:
-    """The posterior after each running total, as items."""
-    return model.update(prior, model.from_totals(sum=totals[:, :1], size=totals[:, 1:]))
+def _running(analysis: Analysis, batches: Sequence[Data]) -> list[Data]:
+    """No data, and then all the data so far after each batch."""
+    so_far = list(accumulate(batches, analysis.model.combine, initial=analysis.model.no_data))
+    if so_far[-1].size > MAX_COUNT:
+        units = f"{MAX_COUNT:,.0f} {analysis.example.unit}s"
+        raise Unanswerable(f"With what was added there are more than {units}.")
+    return so_far
 
 
-def _running(batches: Array) -> Array:
-    return np.vstack([[0.0, 0.0], batches.cumsum(axis=0)])
-
-
-def _everything(pair: Pair, model: Model[Parametric, Data], batches: Array) -> Data:
-    """All batches as one sample."""
-    total, size = _running(batches)[-1]
-    if size > MAX_COUNT:
-        raise Unanswerable(
-            f"With what was added there are more than {MAX_COUNT:,.0f} {pair.unit}s."
-        )
-    return model.from_totals(sum=total, size=size)
-
-
-def _thinned(totals: Array, most: int) -> Array:
-    return totals.take(np.unique(np.linspace(0, len(totals) - 1, most).round().astype(int)), axis=0)
+def _along(analysis: Analysis, so_far: Sequence[Data]) -> tuple[Array, Parametric]:
+    """The size of the data and the posterior at some of the steps, as items."""
+    steps = np.unique(np.linspace(0, len(so_far) - 1, _TRACED).round().astype(int))
+    data = analysis.model.from_totals(*map(items, np.transpose([so_far[i].totals for i in steps])))
+    return data.size, analysis.model.update(analysis.prior, data)
 
 
 def _trace(
-    pair: Pair, scenario: Scenario, totals: Array, unshuffled: Array, truth: float
+    analysis: Analysis, so_far: Sequence[Data], unshuffled: Sequence[Data], truth: float
 ) -> Figure:
-    model = pair.model(scenario.at_rest)
-    prior, _, _ = pair.updating(scenario)
-    totals = _thinned(totals, _TRACED)
-    along, n = _after(model, prior, totals), items(totals[:, 1])
-    [(low, high)] = along.interval(scenario["level"])
-    ends = [*pair.window(scenario.at_rest), truth]
-    bottom, top = np.nanmin(ends), np.nanmax(ends)
-    y = Axis(np.fmin(bottom, low[-1]), np.fmax(top, high[-1]), pair.symbol)
+    example, scenario = analysis.example, analysis.scenario
+    n, along = _along(analysis, so_far)
+    [(low, high)], means = along.interval(scenario[LEVEL]), along.centre
+    ends = [*analysis.window, truth]
+    bottom, top = np.fmin(np.nanmin(ends), low[-1]), np.fmax(np.nanmax(ends), high[-1])
+    # An early interval far off the chart would take all the digits that points are sent with.
+    low, high = np.clip([low, high], bottom - 20 * (top - bottom), top + 20 * (top - bottom))
     end = float(n[-1, 0]) or 1.0
     marks = [
         area(Ink.POSTERIOR, n, high, low, name=f"{level_name(scenario)} central interval"),
-        line(Ink.POSTERIOR, n, along.mean, name="posterior mean"),
-        dots(Ink.POSTERIOR, n[-1, 0], along.mean[-1]),
+        line(Ink.POSTERIOR, n, means, name="posterior mean"),
+        dots(Ink.POSTERIOR, n[-1, 0], means[-1]),
         rules(Ink.THIRD, 0.0, truth, end, truth, width=2),
-        label(Ink.THIRD, end, truth, f"hidden {pair.symbol}", side=-1),
+        label(Ink.THIRD, end, truth, f"hidden {example.symbol}", side=-1),
     ]
-    if scenario["order"]:
-        first = _thinned(unshuffled, _TRACED)
-        path = _after(model, prior, first).mean
-        marks.insert(1, line(Ink.GREY, items(first[:, 1]), path, width=2, name="first order"))
+    if scenario[_ORDER]:
+        n, first = _along(analysis, unshuffled)
+        marks.insert(1, line(Ink.GREY, n, first.centre, width=2, name="first order"))
     about = "The posterior mean and its interval, which narrows as the data come in."
-    return Figure(about, Axis(0.0, end, f"{pair.unit}s so far"), y, marks)
+    x = Axis(0.0, end, f"{example.unit}s so far")
+    return Figure(about, x, Axis(bottom, top, example.symbol), marks)
 
 
-def draw_steps(pair: Pair, scenario: Scenario) -> Screen:
-    model = pair.model(scenario.at_rest)
-    prior, data, _ = pair.updating(scenario)
-    batches, own = _batches(pair, scenario, data)
-    everything = _everything(pair, model, batches)
-    totals = unshuffled = _running(batches)
-    if order := int(scenario["order"]):
-        totals = _running(generator(scenario, _SPLIT, order).permutation(batches))
-        totals[-1] = unshuffled[-1]  # the same but for rounding
+def draw_steps(observations: Observations | None, analysis: Analysis) -> Screen:
+    example, scenario, prior = analysis.example, analysis.scenario, analysis.prior
+    batches = _batches(observations, analysis)
+    so_far = unshuffled = _running(analysis, batches)
+    last, everything = len(batches), unshuffled[-1]
+    if order := int(scenario[_ORDER]):
+        shuffled = [batches[i] for i in generator(scenario, _SPLITTING, order).permutation(last)]
+        so_far = [*_running(analysis, shuffled)[:-1], everything]  # the same but for rounding
 
-    def at(step: int) -> Any:
-        return model.update(prior, model.from_totals(sum=totals[step, 0], size=totals[step, 1]))
+    def at(step: int) -> Parametric:
+        return analysis.model.update(prior, so_far[step])
 
-    last = len(totals) - 1
-    posterior, truth = at(last), _revealed(pair, scenario)
+    posterior, truth = at(last), _revealed(analysis)
     pieces = interval_of(posterior, scenario)
     earlier = sorted({*np.linspace(0, last, _FADING + 1).round().astype(int)} - {0, last})
-    curves = [Curve(Ink.PRIOR, prior, "prior", -1.0, leads=False)]
+    drawn, proviso = example.drawn_prior(prior, analysis.data)
+    curves = [Curve(Ink.PRIOR, drawn, f"prior{proviso}", -1.0, leads=False)]
     for step in earlier:
         fading = 0.15 + 0.35 * step / last
         curves.append(
@@ -138,10 +135,11 @@ def draw_steps(pair: Pair, scenario: Scenario) -> Screen:
         )
     curves.append(Curve(Ink.POSTERIOR, posterior, "now", shaded=pieces))
     about = "The latest posterior, with earlier ones fading behind it."
-    lines = [VerticalLine(Ink.THIRD, truth, f"hidden {pair.symbol}")]
-    figure = pair.figures(about, curves, lines, scenario)[-1]
+    lines = [VerticalLine(Ink.THIRD, truth, f"hidden {example.symbol}")]
+    figure = analysis.figures(about, curves, lines)[-1]
 
-    links = range(max(own, 1), last + 1) if not order else range(1, last + 1)
+    # In their own order, the page's data count as one link of the chain.
+    links = range(1 if order else max(last - len(scenario[_ADDED]), 1), last + 1)
     chain = [inked(Ink.PRIOR, named(prior)), *["…"] * (len(links) > 3)]
     chain += [named(at(step)) for step in links[-3:-1]]
     chain += [inked(Ink.POSTERIOR, named(posterior))] * bool(last)
@@ -150,96 +148,97 @@ def draw_steps(pair: Pair, scenario: Scenario) -> Screen:
     if not np.isnan(truth):
         help = "The value that simulated observations come from."
         stats.append(
-            Stat(f"Hidden {pair.symbol}", fixed(truth, places_of(posterior)), help, Ink.THIRD)
+            Stat(f"Hidden {example.symbol}", fixed(truth, places_of(posterior)), help, Ink.THIRD)
         )
-    story = f"{' → '.join(chain)}. {moral} {pair.told(model, everything)} at once."
-    figures = [figure, _trace(pair, scenario, totals, unshuffled, truth)]
+    story = f"{' → '.join(chain)}. {moral} {example.describe_data(everything)} at once."
+    figures = [figure, _trace(analysis, so_far, unshuffled, truth)]
     screen = Screen(stats, figures, [note(story if last else "Add an observation.")])
-    return replace(screen, caption=f"{pair.premises(scenario, everything)} {screen.headline}.")
+    return replace(screen, caption=f"{analysis.premises(everything)} {screen.headline}.")
 
 
-def _at_the_end(pair: Pair, scenario: Scenario) -> Updating:
-    model = pair.model(scenario.at_rest)
-    prior, data, _ = pair.updating(scenario)
-    everything = _everything(pair, model, _batches(pair, scenario, data)[0])
-    return Updating(prior, everything, model.update(prior, everything))
+def _at_the_end(observations: Observations | None, analysis: Analysis) -> Analysis:
+    return replace(analysis, data=_running(analysis, _batches(observations, analysis))[-1])
 
 
-def _numbers(pair: Pair, scenario: Scenario) -> dict[str, Any]:
-    _, data, posterior = _at_the_end(pair, scenario)
-    after = summary(posterior, scenario)
-    return {"n": data.size, "posterior": after, "hidden": _revealed(pair, scenario)}
+def _numbers(observations: Observations | None, analysis: Analysis) -> dict[str, Any]:
+    end = _at_the_end(observations, analysis)
+    posterior = summary(end.posterior, end.scenario)
+    return {"n": end.data.size, "posterior": posterior, "hidden": _revealed(analysis)}
 
 
-def _code(pair: Pair, scenario: Scenario) -> Code:
-    model = pair.model(scenario.at_rest)
-    prior, data, posterior = _at_the_end(pair, scenario)
-    return script(scenario, headline_code(pair.code(model, prior, data), posterior, scenario))
+def _code(observations: Observations | None, analysis: Analysis) -> Code:
+    end = _at_the_end(observations, analysis)
+    start = end.example.code(end.prior, end.data)
+    return script(end.scenario, headline_code(start, end.posterior, end.scenario))
 
 
-def _actions(pair: Pair, field: Sealed, scenario: Scenario) -> list[Action]:
-    model = pair.model(scenario.at_rest)
-    added = [item for item in scenario.text("added").split(",") if item]
+def _simulated_batch(analysis: Analysis, theta: float, size: int) -> str:
+    """As it would be typed, with two digits more than matter."""
+    scenario = analysis.scenario
+    nuisance = generator(scenario, _NUISANCE)
+    model = analysis.model.with_nuisance_drawn(nuisance, analysis.posterior, theta)
+    data = model.simulate(generator(scenario, _SIMULATING, len(scenario[_ADDED])), theta, size)
+    totals = np.array([total for total in data.totals if not np.isnan(total)])
+    places = np.maximum(places_of(model.likelihood(data)) + 2, places_showing(totals, 4))
+    return ":".join(map(write_number, to_places(totals, places).tolist()))
+
+
+def _actions(example: AnyExample, field: Sealed, scenario: Scenario) -> list[Action]:
+    try:
+        analysis = analyse(example, scenario)
+    except Unanswerable:
+        return []
+    added = [item for item in scenario.text(_ADDED).split(",") if item]
     # Once the hidden value has been used or seen, the link holds it, whatever else changes.
-    kept = field.sealed(_hidden(pair, scenario))
+    kept = field.sealed(_hidden(analysis))
 
-    def adding(item: str) -> Changes:
-        return {"added": ",".join([*added, item]), "order": None}
+    def listing(batches: Sequence[str]) -> Changes:
+        return {_ADDED.name: ",".join(batches), _ORDER.name: None}
 
     def simulated(size: int) -> Changes:
-        rng = generator(scenario, _SIMULATED, len(added))
-        total = model.simulate(rng, field.read(kept), size).sum
-        places = places_of(model.likelihood(model.from_totals(sum=total, size=size))) + 2
-        return {**adding(f"{write_number(float(to_places(total, places)))}:{size}"), "hidden": kept}
+        batch = _simulated_batch(analysis, field.read(kept), size)
+        return {**listing([*added, batch]), HIDDEN.name: kept}
 
-    source = f"from a hidden {pair.symbol}."
-    hidden = scenario["truth"] == "hidden"
-    truth = {"truth": "shown" if hidden else None, "hidden": kept}
+    symbol, hidden = example.symbol, scenario[_TRUTH] == "hidden"
+    one_more = f"One more {example.unit}, from a hidden {symbol}."
+    truth = {_TRUTH.name: "shown" if hidden else None, HIDDEN.name: kept}
+    afresh = dict.fromkeys(key.name for key in (_ADDED, _ORDER, _TRUTH, HIDDEN))
+    shuffle = {_ORDER.name: str(int(scenario[_ORDER]) + 1)}
     return [
-        *(Action(f"+ {name}", adding(item)) for name, item in pair.outcomes.items()),
-        Action(
-            "Simulate 1", partial(simulated, 1), f"One more {pair.unit}, {source}", primary=True
-        ),
+        *(Action(f"+ {name}", listing([*added, item])) for name, item in example.buttons.items()),
+        Action("Simulate 1", partial(simulated, 1), one_more, primary=True),
         *(Action(f"Simulate {size}", partial(simulated, size)) for size in (10, 100)),
-        Action(f"{'Reveal' if hidden else 'Hide'} {pair.symbol}", truth),
-        Action("Shuffle", {"order": str(int(scenario["order"]) + 1)}, "The same data, reordered."),
-        Action("Undo", {"added": ",".join(added[:-1]), "order": None}),
+        Action(f"{'Reveal' if hidden else 'Hide'} {symbol}", truth),
+        Action("Shuffle", shuffle, "The same data, reordered."),
+        Action("Undo", listing(added[:-1])),
         Action(
             "Start over",
-            {**dict.fromkeys(("added", "order", "truth", "hidden")), **next_seed(scenario)},
-            f"Drop what was added, and hide a new {pair.symbol}.",
+            {**afresh, **next_seed(scenario)},
+            f"Drop what was added, and hide a new {symbol}.",
         ),
     ]
 
 
-def steps_view(pair: Pair, threshold: Number) -> SharedView:
-    """The hidden value has the limits of `threshold`."""
+def steps_view(
+    example: AnyExample, threshold: Number, observations: Observations | None
+) -> SharedView:
+    """The hidden value has the limits of `threshold`. `observations` lists the page's data."""
     help = (
-        f"After the page's data: single {pair.unit}s, or batches as SUM:SIZE such as 21:30. "
-        "Where only a total is known, the order within the page's data is drawn at random."
-    )
-    added = ListOf(
-        "added",
-        f"More batches, as {pair.outcome if pair.outcomes else 'sum'}:{pair.unit}s",
-        "",
-        help,
-        pair.batch,
-        least=0,
-        most=_MOST_BATCHES,
-    )
-    hidden = Sealed("hidden", "Hidden value", None, "", threshold)
+        f"After the page's data: single {example.unit}s, or batches as SUM:SIZE such as 21:30. "
+        "Where only a total is known, the order within the page's data is drawn at random. "
+        f"{example.batch_help}"
+    ).strip()
+    label = f"More batches, as {example.batch_sum}:{example.unit}s"
+    added = ListOf(_ADDED.name, label, "", help, example.read_batch, least=0, most=_MOST_BATCHES)
+    hidden = Sealed(HIDDEN.name, "Hidden value", None, "", threshold)
     return SharedView(
         "steps",
         "Step by step",
-        partial(draw_steps, pair),
+        analysing(example, partial(draw_steps, observations)),
         live=PRIOR_SLIDERS,
         data_rows=[added],
-        actions=partial(_actions, pair, hidden),
-        unseen=[
-            Number("order", "Order", "0", "", whole=True),
-            Choice("truth", "Hidden value", "hidden", "", {"hidden": "", "shown": ""}),
-            hidden,
-        ],
-        numbers=partial(_numbers, pair),
-        code=partial(_code, pair),
+        actions=partial(_actions, example, hidden),
+        unseen=[_ORDER, _TRUTH, hidden],
+        numbers=analysing(example, partial(_numbers, observations)),
+        code=analysing(example, partial(_code, observations)),
     )

@@ -13,8 +13,8 @@ from core.charts.inks import Ink, Stage
 from core.charts.marks import Axis, Figure, Mark, dots, items, label, line, log_axis, polygon
 from core.scenarios.fields import Number
 from core.scenarios.form import Scenario
+from core.scenarios.values import Key
 from core.screens.blocks import note
-from core.screens.page import Code
 from core.screens.screen import Screen, Stat
 from core.text import (
     at_rest,
@@ -24,10 +24,14 @@ from core.text import (
     rounded,
     unmarked,
 )
-from core.views.common.reproduce import TAIL, SharedView, script, section
-from core.views.common.settings import PRIOR_SLIDERS
-from core.views.conjugate.pair import Pair
+from core.views.common.reproduce import SharedView
+from core.views.common.settings import (
+    PRIOR_MEAN,
+    PRIOR_SLIDERS,
+    PRIOR_STRENGTH,
+)
 
+_BAR = Key[float]("bar")
 _WEAKEST = 0.1
 _OFF_THE_MAP = np.array([0.3, 1, 3, 10, 30, 100])
 """In widths of the map."""
@@ -66,12 +70,12 @@ class _Survey(NamedTuple):
 
 
 def _survey(conclusion: Conclusion, scenario: Scenario) -> _Survey:
-    mean, strength, bar = scenario["prior_mean"], scenario["prior_strength"], scenario["bar"]
+    mean, strength, bar = scenario[PRIOR_MEAN], scenario[PRIOR_STRENGTH], scenario[_BAR]
     rest, probability, now = scenario.at_rest, conclusion.probability, conclusion.now
-    strongest = max(1000.0, 100 * conclusion.size, 2 * rest["prior_strength"])
+    strongest = max(1000.0, 100 * conclusion.size, 2 * float(rest[PRIOR_STRENGTH]))
     y = log_axis(_WEAKEST, min(strongest, 2e9), f"prior strength, in {conclusion.units}")
-    low = np.fmin(conclusion.means[0], rest["prior_mean"])
-    high = np.fmax(conclusion.means[1], rest["prior_mean"])
+    low = np.fmin(conclusion.means[0], rest[PRIOR_MEAN])
+    high = np.fmax(conclusion.means[1], rest[PRIOR_MEAN])
     steps = conclusion.detail // 3 + 1
 
     beyond = np.append(low - (high - low) * _OFF_THE_MAP, high + (high - low) * _OFF_THE_MAP)
@@ -132,14 +136,14 @@ def _sentence(
     conclusion: Conclusion, scenario: Scenario, survey: _Survey, mean: str, strength: str
 ) -> str:
     """The verdict, and what changes it. `mean` and `strength` are the tipping points in words."""
-    side, sure = verdict(survey.now, scenario["bar"]), f"{rounded(100 * scenario['bar'], 10)}% sure"
+    side, sure = verdict(survey.now, scenario[_BAR]), f"{rounded(100 * scenario[_BAR], 10)}% sure"
     settled = f"at least {sure} that {choose(side > 0, conclusion.claim, conclusion.opposite)}"
     stand = f"You are {choose(side, settled, f'less than {sure} either way')}. "
     by_mean, by_strength = ~np.isnan(survey.by_mean.value), ~np.isnan(survey.by_strength.value)
     ways = choose(by_mean, f"a prior mean of {mean}") + choose(by_mean & by_strength, ", or at ")
     ways += choose(by_strength, f"a strength of {strength} {conclusion.units}")
     stuck = choose(
-        np.isnan(scenario["prior_mean"]),
+        np.isnan(scenario[PRIOR_MEAN]),
         "Your improper prior has no mean, so it is not on this map.",
         "Neither slider alone changes that, anywhere on this map.",
     )
@@ -148,9 +152,9 @@ def _sentence(
 
 
 def draw_tipping(about: Callable[[Scenario], Conclusion], scenario: Scenario) -> Screen:
-    conclusion, bar, mean = about(scenario), scenario["bar"], scenario["prior_mean"]
+    conclusion, bar, mean = about(scenario), scenario[_BAR], scenario[PRIOR_MEAN]
     survey = means, y, logs, now, by_mean, by_strength = _survey(conclusion, scenario)
-    here = np.log10(np.maximum(scenario["prior_strength"], _WEAKEST))
+    here = np.log10(np.maximum(scenario[PRIOR_STRENGTH], _WEAKEST))
     on_map, tips_on_map = (
         np.where((means[0] <= x) & (x <= means[-1]), x, np.nan) for x in (mean, by_mean.value)
     )
@@ -178,8 +182,8 @@ def draw_tipping(about: Callable[[Scenario], Conclusion], scenario: Scenario) ->
     return Screen(stats, [figure], [note(sentence)], caption=unmarked(caption).strip())
 
 
-def _numbers(about: Callable[[Scenario], Conclusion], scenario: Scenario) -> dict[str, Any]:
-    survey = _survey(about(scenario), scenario)
+def tipping_numbers(conclusion: Conclusion, scenario: Scenario) -> dict[str, Any]:
+    survey = _survey(conclusion, scenario)
     return {
         "probability": survey.now,
         "tipping_mean": survey.by_mean.value.item(),
@@ -187,29 +191,14 @@ def _numbers(about: Callable[[Scenario], Conclusion], scenario: Scenario) -> dic
     }
 
 
-def tipping_code(pair: Pair, about: Callable[[Scenario], Conclusion], scenario: Scenario) -> Code:
-    """The claim's probability under the user's prior, and under each prior that tips it."""
-    model = pair.model(scenario.at_rest)
-    (prior, data, _), found = pair.updating(scenario), _numbers(about, scenario)
-    cases = [section("Your prior", pair.code(model, prior, data), TAIL)]
-    for name, mean, strength in (
-        ("mean", found["tipping_mean"], scenario["prior_strength"]),
-        ("strength", scenario["prior_mean"], found["tipping_strength"]),
-    ):
-        if not np.isnan(mean + strength):
-            start = pair.code(model, model.prior(mean=mean, strength=strength), data)
-            cases.append(section(f"At the {name} that tips it", start, TAIL))
-    return script(scenario, *cases)
-
-
 def tipping_view(about: Callable[[Scenario], Conclusion], bar: str) -> SharedView:
     help = "The posterior probability at which you would call the matter settled, either way."
-    field = Number("bar", "Sure means", bar, help, low=0.5, high=1, strictly=True, percent=True)
+    field = Number(_BAR.name, "Sure means", bar, help, low=0.5, high=1, strictly=True, percent=True)
     return SharedView(
         "tipping",
         "Tipping point",
         partial(draw_tipping, about),
         live=PRIOR_SLIDERS,
         rows=[field],
-        numbers=partial(_numbers, about),
+        numbers=lambda scenario: tipping_numbers(about(scenario), scenario),
     )

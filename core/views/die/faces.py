@@ -12,6 +12,7 @@ from core.charts.inks import Ink
 from core.charts.marks import Axis, Figure, dots, items, label, rules
 from core.scenarios.fields import ListOf, each
 from core.scenarios.form import Scenario
+from core.scenarios.values import Key
 from core.screens.blocks import note, table
 from core.screens.page import Code
 from core.screens.screen import Layout, Screen, Unanswerable
@@ -23,10 +24,17 @@ from core.text import (
     region,
     rounded,
 )
+from core.views.common.proportion import ALPHA, BETA
 from core.views.common.reproduce import MEAN, SharedView, interval_code, script, section
 from core.views.common.settings import PRIOR_SLIDERS, interval_name, interval_of
 from core.views.common.summaries import summary
 from core.views.models.binomial import beta_code
+
+_SIXES, _ROLLS = Key[float]("sixes"), Key[float]("rolls")
+_HELP = "How often each of the faces 1 to 5 came up, such as 2, 3, 2, 3, 2."
+_OTHERS: ListOf[tuple[float, ...] | None] = ListOf(
+    "others", "Counts of faces 1 to 5", None, _HELP, each(whole=True), least=5, most=5
+)
 
 
 def _by_face(belief: Dirichlet) -> Beta:
@@ -36,20 +44,20 @@ def _by_face(belief: Dirichlet) -> Beta:
 
 
 def _prior_and_counts(scenario: Scenario) -> tuple[Dirichlet, Array]:
-    sixes, rolls = scenario["sixes"], scenario["rolls"]
-    others = scenario["others"] or [(rolls - sixes) / 5] * 5
-    if scenario["others"] and sum(others) != rolls - sixes:
+    sixes, rolls = scenario[_SIXES], scenario[_ROLLS]
+    others = scenario[_OTHERS] or [(rolls - sixes) / 5] * 5
+    if scenario[_OTHERS] and sum(others) != rolls - sixes:
         raise Unanswerable(
             f"Faces 1 to 5 (others) add up to {sum(others):,.0f}, "
             f"but {rolls - sixes:,.0f} of the rolls were no six."
         )
     # Sharing β among five faces leaves the six's own prior, and so its posterior, as they are.
-    alpha, beta = np.broadcast_arrays(np.atleast_1d(scenario["alpha"]), scenario["beta"])
+    alpha, beta = np.broadcast_arrays(np.atleast_1d(scenario[ALPHA]), scenario[BETA])
     return Dirichlet(np.column_stack([*[beta / 5] * 5, alpha])), np.array([*others, sixes])
 
 
 def draw_faces(scenario: Scenario) -> Screen:
-    (prior, counts), rolls = _prior_and_counts(scenario), scenario["rolls"]
+    (prior, counts), rolls = _prior_and_counts(scenario), scenario[_ROLLS]
     before, after = _by_face(prior), _by_face(prior.update(counts))
     pieces, faces = interval_of(after, scenario), items(range(1, 7))
 
@@ -79,11 +87,11 @@ def draw_faces(scenario: Scenario) -> Screen:
         ],
     ]
     blocks = [table(["Face", *"123456"], rows)]
-    if not scenario["others"]:
+    if not scenario[_OTHERS]:
         blocks.append(note("Only the sixes were counted, so the other rolls are shared evenly."))
     rolled, means = (at_rest(", ".join(row[1:])) for row in rows[:2])
     only_sixes = f"{counted(counts[-1], 'six', 'sixes')} in {counted(rolls, 'roll')}"
-    told = f"Faces 1 to 6 came up {rolled} times" if scenario["others"] else only_sixes
+    told = f"Faces 1 to 6 came up {rolled} times" if scenario[_OTHERS] else only_sixes
     caption = f"{told}. Posterior means: {means}. Each bar is a {interval_name(scenario)}."
     return Screen(
         [],
@@ -100,7 +108,7 @@ def _each_face(scenario: Scenario) -> dict[int, tuple[Beta, Trials]]:
     before = prior.marginals()
     shapes = zip(np.ravel(before.alpha), np.ravel(before.beta), counts, strict=True)
     return {
-        face: (Beta(alpha, beta), Trials(count, scenario["rolls"]))
+        face: (Beta(alpha, beta), Trials(count, scenario[_ROLLS]))
         for face, (alpha, beta, count) in enumerate(shapes, start=1)
     }
 
@@ -119,8 +127,6 @@ def _code(scenario: Scenario) -> Code:
     return script(scenario, *cases)
 
 
-_HELP = "How often each of the faces 1 to 5 came up, such as 2, 3, 2, 3, 2."
-_OTHERS = ListOf("others", "Counts of faces 1 to 5", None, _HELP, each(whole=True), least=5, most=5)
 FACES = SharedView(
     "faces",
     "All faces",

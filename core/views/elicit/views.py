@@ -24,7 +24,7 @@ from core.screens.screen import Layout, Screen, Stat, Unanswerable
 from core.text import chance, choose, counted
 from core.views.common.stated import stated, stated_percent
 from core.views.common.summaries import mean_stat, named, summary
-from core.views.conjugate.pair import Pair
+from core.views.conjugate.analysis import Analysis, AnyExample
 from core.views.conjugate.predict import draw_predict
 from core.views.elicit.statements import FAMILIES, fitted, window
 
@@ -205,12 +205,11 @@ def _model(scenario: Scenario) -> Model[Any, Any]:
     return BINOMIAL if scenario["family"] == "beta" else POISSON
 
 
-def draw_generated(pairs: Mapping[str, Pair], scenario: Scenario) -> Screen:
+def draw_generated(examples: Mapping[str, AnyExample], scenario: Scenario) -> Screen:
     """An example's prediction when it has no data, where before and after are one."""
-    prior, data = fitted(scenario), _model(scenario).no_data
-    pair = pairs[scenario["family"]]
-    pair = replace(pair, prior=lambda _: prior, data=lambda _: data, window=window)
-    both = draw_predict(pair, scenario)
+    example = examples[scenario["family"]].given(scenario.at_rest)
+    prior, data = fitted(scenario), example.model.no_data
+    both = draw_predict(Analysis(example, scenario, prior, data, window(scenario.at_rest)))
     figure = both.figures[0]
     filled = [
         replace(mark, style={**mark.style, "ink": "prior"}, stage=Stage.PRIOR)
@@ -219,7 +218,7 @@ def draw_generated(pairs: Mapping[str, Pair], scenario: Scenario) -> Screen:
     ]
     question = "Would such data surprise you? Then this prior is not what you believe."
     return Screen(
-        [replace(both.stats[0], label=f"Expected {pair.outcome}")],
+        [replace(both.stats[0], label=f"Expected {example.outcome}")],
         [replace(figure, about="The data that this prior would generate.", marks=filled)],
         [both.blocks[0], note(question)],
         hides=_hidden(scenario) + ["sigma"] * (scenario["family"] != "normal"),

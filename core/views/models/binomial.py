@@ -1,6 +1,6 @@
-"""The Beta-binomial pair, which the coin and the die share."""
+"""The words for the binomial model, which the coin and the die share."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 import numpy as np
 
@@ -11,28 +11,19 @@ from core.charts.inks import Ink
 from core.scenarios.fields import Number, each, pair_of
 from core.scenarios.numbers import read_number, write_number
 from core.scenarios.stops import round_step
-from core.scenarios.values import Values
+from core.scenarios.values import Key, Values
 from core.screens.blocks import inked
 from core.screens.page import Changes, Code
 from core.text import counted, rounded
 from core.views.common.proportion import beta_prior
 from core.views.common.reproduce import Formulas, code, number
+from core.views.common.settings import FUTURE, PRIOR_MEAN
 from core.views.conjugate.by_hand import power
-from core.views.conjugate.pair import Pair
+from core.views.conjugate.example import DefaultRivals, Example, Window
 
 
 def _kernel(first: Real, second: Real) -> str:
     return f"{power('θ', first)} {power('(1−θ)', second)}"
-
-
-def _derivation(_: object, prior: Beta, data: Trials) -> list[tuple[str, str]]:
-    a, b, k, rest = prior.alpha - 1, prior.beta - 1, data.sum, data.failures
-    ways = f"C({rounded(data.size)}, {rounded(k)})"
-    return [
-        ("Likelihood", f"{ways} {inked(Ink.LIKELIHOOD, _kernel(k, rest))}"),
-        ("Prior's kernel", inked(Ink.PRIOR, _kernel(a, b))),
-        ("Product", f"{_kernel(k + a, rest + b)}, as exponents add"),
-    ]
 
 
 def beta_code(prior: Beta, data: Trials) -> Code:
@@ -92,76 +83,88 @@ _FORMULAS = Formulas(
 )
 
 
-def _batch(text: str) -> tuple[float, float]:
-    successes, size = pair_of(each(whole=True), each(low=1, whole=True), missing="1")(text)
-    if successes > size:
-        raise ValueError("has more successes than trials")
-    return successes, size
+class BinomialExample(Example[Beta, Trials]):
+    model = BINOMIAL
+    symbol = "θ"
+    estimate = "observed share"
+    formulas = _FORMULAS
+    shapes = ("alpha", "beta")
+    has_units = False
 
+    def __init__(
+        self,
+        *,
+        unknown: str,
+        success: tuple[str, str],
+        unit: str,
+        buttons: tuple[str, str],
+        mean: float,
+        rivals: Callable[[float], tuple[str, str, str]],
+        shade: str = "interval",
+    ) -> None:
+        """The plurals of `success` and `unit` are the data's names in links.
 
-def binomial(
-    *,
-    unknown: str,
-    success: tuple[str, str],
-    unit: str,
-    outcomes: tuple[str, str],
-    mean: float,
-    rivals: Callable[[float], Mapping[str, str]],
-    shade: str = "interval",
-) -> Pair:
-    """The plurals of `success` and `unit` are the data's names in links.
+        `rivals` gives, for a prior mean, the first three of `DefaultRivals`; `mean` is the page's.
+        """
+        self.unknown, self.unit, self.shade = unknown, unit, shade
+        self.outcome = self.batch_sum = success[1]
+        self.statistics = Key(success[1]), Key(f"{unit}s")
+        self.likelihood = f"chance of this many {success[1]}, in any order"
+        self.buttons = dict(zip(buttons, "10", strict=True))
+        self._success, self._mean, self._rivals = success, mean, rivals
 
-    `rivals` gives the other priors that suit a prior mean; `mean` is the page's own.
-    """
-    successes, total = success[1], f"{unit}s"
+    def prior(self, values: Values) -> Beta:
+        return beta_prior(values)
 
-    def exercise(rng: np.random.Generator) -> Changes:
+    def describe_data(self, data: Trials) -> str:
+        return f"{counted(data.sum, *self._success)} in {self.units(data.size)}"
+
+    def derivation(self, prior: Beta, data: Trials) -> list[tuple[str, str]]:
+        a, b, k, rest = prior.alpha - 1, prior.beta - 1, data.sum, data.failures
+        ways = f"C({rounded(data.size)}, {rounded(k)})"
+        return [
+            ("Likelihood", f"{ways} {inked(Ink.LIKELIHOOD, _kernel(k, rest))}"),
+            ("Prior's kernel", inked(Ink.PRIOR, _kernel(a, b))),
+            ("Product", f"{_kernel(k + a, rest + b)}, as exponents add"),
+        ]
+
+    def code(self, prior: Beta, data: Trials) -> Code:
+        return beta_code(prior, data)
+
+    def read_batch(self, text: str) -> tuple[float, float]:
+        successes, size = pair_of(each(whole=True), each(low=1, whole=True), missing="1")(text)
+        if successes > size:
+            raise ValueError("has more successes than trials")
+        return successes, size
+
+    def window(self, values: Values) -> Window:
+        """All chances, unless successes are so rare that everything would crowd against 0."""
+        successes, size = (values[key] for key in self.statistics)
+        likely = (successes + 4 * successes**0.5 + 4) / (size or 1)
+        return 0.0, round_step(2 * likely) if likely < 0.05 else 1.0
+
+    def outcome_window(self, window: Window, size: float) -> Window:
+        return 0.0, 2 * window[1] * size + 1
+
+    def default_rivals(self, values: Values, typical: float) -> DefaultRivals:
+        # The rival stands as far along the chart's window as it would along all chances.
+        top, believed = self.window(values)[1], float(values[PRIOR_MEAN])
+        _, along, strength = self._rivals(believed / top if believed < top else self._mean)
+        return DefaultRivals(
+            priors=self._rivals(typical if np.isnan(believed) else believed)[0],
+            rival_mean=f"{top * read_number(along):.2g}",
+            rival_strength=strength,
+            gap=write_number(min(0.01, round_step(typical / 20))),
+        )
+
+    def exercise(self, values: Values, rng: np.random.Generator) -> Changes:
         size, mean = rng.choice([5, 10, 20, 40]), rng.choice([0.2, 0.3, 0.4, 0.5, 0.6, 0.8])
         count = rng.binomial(size, (mean + rng.uniform(0.2, 0.8)) % 1)
         belief = {"prior_mean": str(mean), "prior_strength": str(rng.choice([5, 10, 20, 40]))}
-        return {**belief, successes: str(count), total: str(size)}
-
-    def usual(values: Values, typical: float) -> Mapping[str, str]:
-        # The rival stands as far along the chart's window as it would along all chances.
-        top, believed = window(values)[1], values["prior_mean"]
-        rival = rivals(believed / top if believed < top else mean)
-        return {
-            "priors": rivals(typical if np.isnan(believed) else believed)["priors"],
-            "rival_mean": f"{top * read_number(rival['rival_mean']):.2g}",
-            "rival_strength": rival["rival_strength"],
-            "gap": write_number(min(0.01, round_step(typical / 20))),
-        }
-
-    def window(values: Values) -> tuple[float, float]:
-        """All chances, unless successes are so rare that everything would crowd against 0."""
-        likely = (values[successes] + 4 * values[successes] ** 0.5 + 4) / (values[total] or 1)
-        return 0.0, round_step(2 * likely) if likely < 0.05 else 1.0
-
-    return Pair(
-        symbol="θ",
-        unknown=unknown,
-        unit=unit,
-        estimate="observed share",
-        model=lambda _: BINOMIAL,
-        prior=beta_prior,
-        data=lambda values: Trials(values[successes], values[total]),
-        statistics=(successes, total),
-        told=lambda _, data: f"{counted(data.sum, *success)} in {counted(data.size, unit)}",
-        likelihood=f"chance of this many {successes}, in any order",
-        outcome=successes,
-        window=window,
-        derivation=_derivation,
-        code=lambda _, prior, data: beta_code(prior, data),
-        formulas=_FORMULAS,
-        batch=_batch,
-        exercise=exercise,
-        usual=usual,
-        shapes=("alpha", "beta"),
-        shade=shade,
-        outcomes=dict(zip(outcomes, "10", strict=True)),
-    )
+        successes, total = self.statistics
+        return {**belief, successes.name: str(count), total.name: str(size)}
 
 
 def future_trials(unit: str) -> Number:
     help = f"How many more {unit}s to predict."
-    return Number("future", f"Next {unit}s", "10", help, low=1, whole=True)
+    return Number(FUTURE.name, f"Next {unit}s", "10", help, low=1, whole=True)

@@ -1,22 +1,24 @@
-"""The Normal-Normal pair, with σ known."""
+"""The words for the Normal model with σ known, and those that it shares with σ unknown."""
 
 import math
-from collections.abc import Mapping
+from abc import abstractmethod
+from typing import Any
 
 import numpy as np
 
+from core.bayes.distributions.base import Real
 from core.bayes.distributions.normal import Normal
+from core.bayes.models.base import D, P
 from core.bayes.models.normal_mean import NormalMean, Readings
 from core.bayes.numerics.rounding import places_showing, to_places
 from core.charts.inks import Ink
 from core.scenarios.fields import each, pair_of
 from core.scenarios.stops import round_step
-from core.scenarios.values import Values
+from core.scenarios.values import Key, Values
 from core.screens.blocks import inked
 from core.screens.page import Changes, Code
 from core.text import (
     choose,
-    counted,
     fixed,
     fraction,
     in_full,
@@ -24,8 +26,12 @@ from core.text import (
     rounded,
 )
 from core.views.common.reproduce import Formulas, code, number
+from core.views.common.settings import PRIOR_MEAN
 from core.views.common.summaries import estimate_of
-from core.views.conjugate.pair import Pair
+from core.views.conjugate.example import DefaultRivals, Example, Window
+
+PRIOR_SD = Key[Real]("prior_sd")
+AVERAGE, SIZE, SIGMA = Key[float]("mean"), Key[float]("n"), Key[float]("sigma")
 
 MAX_ABS_VALUE = 1e12
 """The limit on readings and means."""
@@ -35,45 +41,6 @@ def _bell(of: Normal) -> str:
     centre = fixed(np.abs(of.mean), places_of(of))
     square = f"(μ {choose(of.mean < 0, '+', '−')} {centre})²"
     return choose(of.proper, f"exp(−{fraction(square, f'2 × {rounded(of.sd**2)}')})", "1")
-
-
-def _derivation(model: NormalMean, prior: Normal, data: Readings) -> list[tuple[str, str]]:
-    posterior, likelihood = model.update(prior, data), model.likelihood(data)
-    sds = np.broadcast_arrays(prior.tau, likelihood.tau)
-    # The terms are rounded before they are added, so that the printed sum is theirs.
-    before, added = (to_places(p, places_showing(p, 4)) for p in 1 / np.square(sds))
-    total = to_places(before + added, places_showing(before + added, 4))
-    sum_of_precisions = (
-        f"{inked(Ink.PRIOR, in_full(before))} + {inked(Ink.LIKELIHOOD, in_full(added))}"
-        f" = {in_full(total)}"
-    )
-    return [
-        ("Likelihood", f"constant × {inked(Ink.LIKELIHOOD, _bell(likelihood))}"),
-        ("Prior's kernel", inked(Ink.PRIOR, _bell(prior))),
-        ("Precisions add", sum_of_precisions),
-        ("Product, square completed", _bell(posterior)),
-    ]
-
-
-def _code(model: NormalMean, prior: Normal, data: Readings) -> Code:
-    values = prior.mu, model.strength(prior), np.nan_to_num(data.estimate), data.size, model.sigma
-    mean, strength, average, n, sigma = map(number, values)
-    return code(
-        f"""
-        prior_mean, strength = {mean}, {strength}  # the prior; strength is sigma^2 / sd^2
-        average, n, sigma = {average}, {n}, {sigma}  # the data
-        mean = (strength * prior_mean + n * average) / (strength + n)
-        posterior = stats.norm(mean, sigma / (strength + n) ** 0.5)
-        """,
-        f"""
-        prior_mean <- {mean}; strength <- {strength}  # the prior; strength is sigma^2 / sd^2
-        average <- {average}; n <- {n}; sigma <- {sigma}  # the data
-        m <- (strength * prior_mean + n * average) / (strength + n)
-        s <- sigma / sqrt(strength + n)
-        q <- function(p) qnorm(p, m, s)
-        above <- function(x) pnorm(x, m, s, lower.tail = FALSE)
-        """,
-    )
 
 
 _FORMULAS = Formulas(
@@ -111,50 +78,117 @@ _FORMULAS = Formulas(
 )
 
 
-def _window(values: Values) -> tuple[float, float]:
-    """Round numbers about 2.5 σ either side of the data or, without data, of the prior."""
-    centre = values["mean"] if values["n"] else values["prior_mean"]
-    step = round_step(max(values["sigma"] / 2, abs(centre) * 1e-11))
-    return (math.floor(centre / step) - 5) * step, (math.ceil(centre / step) + 5) * step
+class ReadingsExample(Example[P, D]):
+    """What is said of readings of one true value, whether their σ is known or not."""
+
+    statistics: tuple[Key[float], ...] = AVERAGE, SIZE
+    symbol = "μ"
+    unknown = "true value"
+    unit = "reading"
+    outcome = "average"
+    estimate = "sample mean"
+    marks_means = True
+
+    @abstractmethod
+    def noise(self, values: Values) -> float:
+        """σ, or the best guess of it. It sets the scale of the axis and of the rivals."""
+
+    def describe_data(self, data: D) -> str:
+        average = f" averaging {estimate_of(self.model, data)}"
+        return self.units(data.size) + choose(data.size, average)
+
+    def read_batch(self, text: str) -> tuple[float, ...]:
+        return pair_of(each(low=-1e21, high=1e21), each(low=1, whole=True), missing="1")(text)
+
+    def window(self, values: Values) -> Window:
+        """Round numbers about 2.5 σ either side of the data or, without data, of the prior."""
+        centre = values[AVERAGE] if values[SIZE] else float(values[PRIOR_MEAN])
+        step = round_step(max(self.noise(values) / 2, abs(centre) * 1e-11))
+        return (math.floor(centre / step) - 5) * step, (math.ceil(centre / step) + 5) * step
+
+    def outcome_window(self, window: Window, size: float) -> Window:
+        return window
+
+    def default_rivals(self, values: Values, typical: float) -> DefaultRivals:
+        mean, sigma = values[PRIOR_MEAN], self.noise(values)
+        return DefaultRivals(
+            priors=",".join(f"{mean:.12g}:{strength}" for strength in (0, 1, 25)),
+            rival_mean=f"{round(typical + 2.5 * sigma, int(places_showing(sigma, 3))):.15g}",
+            rival_strength="8",
+            gap=f"{sigma / 10:.1g}",
+        )
 
 
-def _exercise(rng: np.random.Generator) -> Changes:
-    readings = rng.normal(100 + rng.choice([-15, 15]), 10, rng.choice([2, 4, 6])).round()
-    belief = {"prior_mean": "100", "prior_sd": str(rng.choice([2.5, 5, 10])), "sigma": "10"}
-    return {**belief, "data": ",".join(f"{reading:.0f}" for reading in readings)}
+class KnownSigmaExample(ReadingsExample[Normal, Readings]):
+    model: NormalMean
+    likelihood = "density of this average"
+    why_area_is_one = "the Normal curve treats μ and the average alike"
+    formulas = _FORMULAS
+
+    def __init__(self, sigma: float) -> None:
+        self.model = NormalMean(sigma)
+        self.assumptions = f"σ = {rounded(sigma, 10)}"
+
+    def given(self, values: Values) -> Example[Any, Any]:
+        return KnownSigmaExample(values[SIGMA])
+
+    def noise(self, values: Values) -> float:
+        return values[SIGMA]
+
+    def prior(self, values: Values) -> Normal:
+        return Normal(values[PRIOR_MEAN], values[PRIOR_SD])
+
+    def data(self, values: Values) -> Readings:
+        return Readings(values[AVERAGE], values[SIZE])
+
+    def derivation(self, prior: Normal, data: Readings) -> list[tuple[str, str]]:
+        posterior, likelihood = self.model.update(prior, data), self.model.likelihood(data)
+        sds = np.broadcast_arrays(prior.tau, likelihood.tau)
+        # The terms are rounded before they are added, so that the printed sum is theirs.
+        before, added = (to_places(p, places_showing(p, 4)) for p in 1 / np.square(sds))
+        total = to_places(before + added, places_showing(before + added, 4))
+        sum_of_precisions = (
+            f"{inked(Ink.PRIOR, in_full(before))} + {inked(Ink.LIKELIHOOD, in_full(added))}"
+            f" = {in_full(total)}"
+        )
+        return [
+            ("Likelihood", f"constant × {inked(Ink.LIKELIHOOD, _bell(likelihood))}"),
+            ("Prior's kernel", inked(Ink.PRIOR, _bell(prior))),
+            ("Precisions add", sum_of_precisions),
+            ("Product, square completed", _bell(posterior)),
+        ]
+
+    def code(self, prior: Normal, data: Readings) -> Code:
+        values = (
+            prior.mu,
+            self.model.strength(prior),
+            np.nan_to_num(data.estimate),
+            data.size,
+            self.model.sigma,
+        )
+        mean, strength, average, n, sigma = map(number, values)
+        return code(
+            f"""
+            prior_mean, strength = {mean}, {strength}  # the prior; strength is sigma^2 / sd^2
+            average, n, sigma = {average}, {n}, {sigma}  # the data
+            mean = (strength * prior_mean + n * average) / (strength + n)
+            posterior = stats.norm(mean, sigma / (strength + n) ** 0.5)
+            """,
+            f"""
+            prior_mean <- {mean}; strength <- {strength}  # the prior; strength is sigma^2 / sd^2
+            average <- {average}; n <- {n}; sigma <- {sigma}  # the data
+            m <- (strength * prior_mean + n * average) / (strength + n)
+            s <- sigma / sqrt(strength + n)
+            q <- function(p) qnorm(p, m, s)
+            above <- function(x) pnorm(x, m, s, lower.tail = FALSE)
+            """,
+        )
+
+    def exercise(self, values: Values, rng: np.random.Generator) -> Changes:
+        readings = rng.normal(100 + rng.choice([-15, 15]), 10, rng.choice([2, 4, 6])).round()
+        belief = {"prior_mean": "100", "prior_sd": str(rng.choice([2.5, 5, 10])), "sigma": "10"}
+        return {**belief, "data": ",".join(f"{reading:.0f}" for reading in readings)}
 
 
-def _usual(values: Values, typical: float) -> Mapping[str, str]:
-    mean, sigma = values["prior_mean"], values["sigma"]
-    return {
-        "priors": ",".join(f"{mean:.12g}:{strength}" for strength in (0, 1, 25)),
-        "rival_mean": f"{round(typical + 2.5 * sigma, int(places_showing(sigma, 3))):.15g}",
-        "rival_strength": "8",
-        "gap": f"{sigma / 10:.1g}",
-    }
-
-
-KNOWN_SIGMA_EXAMPLE = Pair(
-    symbol="μ",
-    unknown="true value",
-    unit="reading",
-    estimate="sample mean",
-    prior=lambda values: Normal(values["prior_mean"], values["prior_sd"]),
-    data=lambda values: Readings(values["mean"], values["n"]),
-    model=lambda values: NormalMean(values["sigma"]),
-    statistics=("mean", "n"),
-    told=lambda model, data: (
-        counted(data.size, "reading") + choose(data.size, f" averaging {estimate_of(model, data)}")
-    ),
-    likelihood="density of this average",
-    unit_area="the Normal curve treats μ and the average alike",
-    outcome="average",
-    window=_window,
-    derivation=_derivation,
-    code=_code,
-    formulas=_FORMULAS,
-    batch=pair_of(each(low=-1e21, high=1e21), each(low=1, whole=True), missing="1"),
-    exercise=_exercise,
-    usual=_usual,
-    marks_means=True,
-)
+KNOWN_SIGMA_EXAMPLE = KnownSigmaExample(10.0)
+"""With the σ that pages open with. `given` has it with a link's own."""

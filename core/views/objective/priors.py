@@ -143,7 +143,13 @@ def draw_normal(scenario: Scenario) -> Screen:
     )
     return Screen(
         [],
-        KNOWN_SIGMA_EXAMPLE.figures(about, curves, lines, scenario),
+        densities(
+            about,
+            curves,
+            lines,
+            window=KNOWN_SIGMA_EXAMPLE.window(scenario.at_rest),
+            title=KNOWN_SIGMA_EXAMPLE.axis_title,
+        ),
         blocks,
         Layout.TABLE,
         caption=caption,
