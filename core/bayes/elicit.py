@@ -1,4 +1,8 @@
-"""From statements such as "90% sure that θ is below 0.5" to the prior that makes them."""
+"""From statements such as "90% sure that θ is below 0.5" to the prior that makes them.
+
+Two quantiles are matched by Newton's method, for all of a slider's frames at once; scipy's `root`
+solves one system at a time. Shapes from 0.001 to 10⁹ are recovered to six digits.
+"""
 
 from __future__ import annotations
 
@@ -14,6 +18,7 @@ from core.bayes.distributions.beta import Beta
 from core.bayes.distributions.gamma import Gamma
 from core.bayes.distributions.normal import Normal
 from core.bayes.numerics.roots import solve
+from core.bayes.numerics.rows import by_row
 
 Family: TypeAlias = Literal["beta", "gamma", "normal"]
 Quantile: TypeAlias = tuple[float, float]
@@ -22,6 +27,8 @@ Quantile: TypeAlias = tuple[float, float]
 MIN_SHAPE, MAX_SHAPE = 0.001, 1e9
 _FAMILIES: dict[str, type[Beta | Gamma | Normal]] = {"beta": Beta, "gamma": Gamma, "normal": Normal}
 _SUPPORTS = {"beta": "between 0 and 1", "gamma": "above 0", "normal": "finite"}
+# How many of a family's two parameters, from the first on, are shapes.
+_SHAPE_COUNTS = {"beta": 2, "gamma": 1, "normal": 0}
 
 
 def through(family: Family, p1: Real, x1: Real, p2: Real, x2: Real) -> Conjugate:
@@ -100,18 +107,17 @@ def _checked(family: Family, quantiles: Sequence[Quantile]) -> Array:
     return np.array(pairs, dtype=float).reshape(-1, 2).T
 
 
+@quiet
 def _through(family: str, p1: Real, x1: Real, p2: Real, x2: Real) -> Array:
     """The family's two parameters, along the first axis."""
-    given = np.array(np.broadcast_arrays(p1, x1, p2, x2), dtype=float)
-    flat = given.reshape(4, -1)
-    p1, x1, p2, x2 = flat = np.where(flat[0] > flat[2], flat[[2, 3, 0, 1]], flat)
     low, high = _family(family).support
-    possible = (p1 > 0) & (p1 < p2) & (p2 < 1) & (low < x1) & (x1 < x2) & (x2 < high)
     solver = {"beta": _beta, "gamma": _gamma, "normal": _normal}[family]
-    result = np.full((2, possible.size), np.nan)
-    with np.errstate(all="ignore"):
-        result[:, possible] = solver(*flat[:, possible])
-    return np.where(_allowed(family, result), result, np.nan).reshape(2, *given.shape[1:])
+    swapped = np.greater(p1, p2)
+    p1, p2 = np.minimum(p1, p2), np.maximum(p1, p2)
+    x1, x2 = np.where(swapped, x2, x1), np.where(swapped, x1, x2)
+    possible = (p1 > 0) & (p1 < p2) & (p2 < 1) & (low < x1) & (x1 < x2) & (x2 < high)
+    found = by_row(lambda table: solver(*table), np.where(possible, p1, np.nan), x1, p2, x2)
+    return np.where(_allowed(family, found), found, np.nan)
 
 
 @quiet
@@ -128,7 +134,8 @@ def _through_one(family: str, p: Array, x: Array) -> Array:
 
 
 def _allowed(family: str, parameters: Array) -> Array:
-    shapes = parameters[: {"beta": 2, "gamma": 1, "normal": 0}[family]]
+    """Whether the parameters make a proper prior whose shapes are within the limits."""
+    shapes = parameters[: _SHAPE_COUNTS[family]]
     within = (shapes >= MIN_SHAPE * (1 - 1e-6)) & (shapes <= MAX_SHAPE * (1 + 1e-6))
     return np.asarray(within.all(0) & np.isfinite(parameters).all(0) & (parameters[1] > 0))
 
@@ -140,6 +147,7 @@ def _normal(p1: Array, x1: Array, p2: Array, x2: Array) -> Array:
 
 
 def _log_gamma_quantile(shape: Array, p: Array) -> Array:
+    """Where the quantile underflows, from the first term of the tail's power series."""
     quantile = special.gammaincinv(shape, p)
     underflowed = (np.log(p) + special.gammaln(shape + 1)) / shape
     return np.asarray(np.where(quantile > 1e-200, np.log(quantile), underflowed))
@@ -167,11 +175,17 @@ def _beta_shapes(log_odds: Array, log_strength: Array) -> Array:
 
 
 def _beta(p1: Array, x1: Array, p2: Array, x2: Array) -> Array:
-    """At any strength one mean meets the first quantile; more strength then raises P(θ ≤ x2)."""
+    """Two nested searches: for the strength α + β, and at each strength for the mean.
+
+    At any strength one mean meets the first quantile, and more strength then raises P(θ ≤ x2).
+    The mean is sought as its log-odds, and the strength as its logarithm.
+    """
     x, z = np.stack([x1, x2]), special.ndtri(np.stack([p1, p2]))
+    # The start takes the log-odds as Normal, and is drawn in where that Normal is very wide.
     log_odds, sd = _normal(p1, special.logit(x1), p2, special.logit(x2))
     log_odds = np.clip(log_odds / (1 + sd / 2) ** (sd > 3), -30, 30)
     log_strength = np.log((2 + 2 * np.cosh(log_odds)) / sd**2 + 1 / (1 + sd))
+    # How fast the mean moves with the strength, which gives each inner search its start.
     drift = np.zeros_like(sd)
 
     def miss(odds: Array, strength: Array, which: int | slice, rows: Array) -> Array:
@@ -180,6 +194,7 @@ def _beta(p1: Array, x1: Array, p2: Array, x2: Array) -> Array:
         return np.asarray(special.ndtri(below) - z[which, rows])
 
     def nudge_for(odds: Array, strength: Array) -> Array:
+        """A step for finite differences that is small beside the prior's own width."""
         return np.asarray(1e-4 / np.sqrt(1 + np.exp(strength) / (2 + 2 * np.cosh(odds))))
 
     def meet_first(strength: Array, rows: Array) -> Array:
@@ -211,33 +226,48 @@ def _beta(p1: Array, x1: Array, p2: Array, x2: Array) -> Array:
     return np.where(met, _beta_shapes(odds, strength), np.nan)
 
 
+@quiet
 def _least_squares(family: str, p: Array, x: Array, candidates: Array) -> Array:
-    """Damped Gauss–Newton steps from the best of the exact fits through two quantiles."""
-    make = _family(family)
+    """Levenberg–Marquardt, from the best of the exact fits through two quantiles."""
+    # Imported here, so that start-up does not wait for it.
+    from scipy.optimize import least_squares
 
     def errors(parameters: Array) -> Array:
-        return np.asarray(make(*parameters[..., None]).prob_below(x) - p)
+        return np.asarray(_family(family)(*parameters[..., None]).prob_below(x) - p)
 
-    def moved(parameters: Array, steps: Array) -> Array:
-        """Shifted by about steps[0] standard deviations, and narrowed by steps[1]."""
-        (first, second), (shift, narrow) = parameters, steps
-        if family == "normal":
-            return np.stack([first + shift * second, second * np.exp(-narrow)])
-        shift = shift / np.sqrt(1 + (first if family == "gamma" else min(first, second)))
-        lean = first / (first + second) if family == "beta" else 1.0
-        logs = [narrow + shift * (1 - lean), narrow - shift * lean]
-        return np.asarray(parameters[:, None] * np.exp(logs))
+    start = candidates[:, np.argmin((errors(candidates) ** 2).sum(1))]
+    nudges = 1e-4 * np.array([[1, 0, -1, 0], [0, 1, 0, -1]])
 
-    best = candidates[:, np.argmin((errors(candidates) ** 2).sum(1))]
-    lengths, nudge = np.append(0, 2.0 ** np.arange(1, -10, -1)), 1e-4
-    for _ in range(100):
-        here, *nudged = errors(moved(best, nudge * np.array([[0, 1, 0, -1, 0], [0, 0, 1, 0, -1]])))
-        slopes = np.subtract(nudged[:2], nudged[2:]).T / (2 * nudge)
-        step = np.linalg.lstsq(slopes, -here, rcond=None)[0]
-        trials = moved(best, np.outer(step / max(1, np.abs(step).max()), lengths))
-        trials = trials[:, _allowed(family, trials)]
-        winner = np.argmin((errors(trials) ** 2).sum(1))
-        best = trials[:, winner]
-        if winner == 0 or np.abs(step).max() < 1e-8:
-            break
-    return np.asarray(best)
+    def slopes(step: Array) -> Array:
+        """Central differences, all in one call."""
+        nudged = errors(_moved(family, start, step[:, None] + nudges))
+        return np.asarray((nudged[:2] - nudged[2:]).T / 2e-4)
+
+    found = least_squares(
+        lambda step: errors(_moved(family, start, step)),
+        np.zeros(2),
+        slopes,
+        method="lm",
+        x_scale=1.0,
+        ftol=1e-15,
+    )
+    return _moved(family, start, found.x)
+
+
+def _moved(family: str, parameters: Array, step: Array) -> Array:
+    """The prior shifted by about step[0] standard deviations, and narrowed by step[1] in the log.
+
+    In these terms a fit is as well conditioned at shapes of a billion as at shapes of 1.
+    """
+    (first, second), (shift, narrow) = parameters, step
+    if family == "normal":
+        return np.array([first + shift * second, second * np.exp(-narrow)])
+    shift = shift / np.sqrt(1 + (first if family == "gamma" else min(first, second)))
+    lean = first / (first + second) if family == "beta" else 1.0
+    moved = np.array(
+        [first * np.exp(narrow + shift * (1 - lean)), second * np.exp(narrow - shift * lean)]
+    )
+    # Both parameters give way to a limit on the shapes, so that the mean stays where it is.
+    shapes = moved[: _SHAPE_COUNTS[family]]
+    moved *= np.maximum(MIN_SHAPE / shapes.min(0), 1) * np.minimum(MAX_SHAPE / shapes.max(0), 1)
+    return moved

@@ -59,6 +59,14 @@ def test_more_quantiles_are_fitted_by_least_squares(family, make):
     assert parameters(fit(family, consistent)) == approx([3, 7])
 
 
+@pytest.mark.parametrize("family", ["beta", "gamma"])
+def test_a_fit_that_wants_more_than_the_largest_shape_stops_there(family):
+    quantiles = [(0.05, 0.299995), (0.5, 0.3), (0.95, 0.300005), (0.99, 0.3001)]
+    prior = fit(family, quantiles)
+    assert parameters(prior)[1 if family == "beta" else 0] == approx(1e9)
+    assert prior.mean == approx(0.3, abs=1e-5)
+
+
 @pytest.mark.parametrize("family", ["beta", "gamma", "normal"])
 def test_impossible_frames_are_nan(family):
     found = parameters(through(family, 0.05, np.array([0.4, 0.6, 0.7, np.nan]), 0.95, 0.6))

@@ -16,6 +16,7 @@ from core.bayes.numerics import beta_convolution as convolution
 from core.bayes.numerics.beta_difference_outline import cumulants, difference_outline
 from core.bayes.numerics.grid_regions import find_modes, shortest_region
 from core.bayes.numerics.roots import solve
+from core.bayes.numerics.rows import by_row
 from core.bayes.numerics.tails import cornish_fisher
 
 
@@ -38,14 +39,8 @@ class Difference(Distribution):
         return np.where(((shapes > 0) & (shapes < np.inf)).all(0), shapes, np.nan)
 
     def _each(self, compute: Callable[[Array, Array], Array], x: Real) -> Array:
-        """Run a computation on flat arrays over the cases that have an answer."""
-        cases = np.array(np.broadcast_arrays(*self._shapes, x), dtype=float)
-        flat = cases.reshape(5, -1)
-        known = ~np.isnan(flat).any(0)
-        # A stand-in for the other cases keeps the result's shape, even when there are no others.
-        flat = np.where(known, flat, np.array([[9.0], [9.0], [9.0], [9.0], [0.5]]))
-        answers = np.where(known, compute(flat[:4], flat[4]), np.nan)
-        return answers.reshape(answers.shape[:-1] + cases.shape[1:])
+        """`compute(shapes, x)`, for the cases in which both arms are proper."""
+        return by_row(lambda table: compute(table[:4], table[4]), *self._shapes, x)
 
     @property
     def parameters(self) -> dict[str, Real]:
@@ -73,13 +68,12 @@ class Difference(Distribution):
 
     @cached_property
     def _at_zero(self) -> Array:
-        return self._each(lambda shapes, _: convolution.at_zero(shapes), 0.0)
+        return by_row(convolution.at_zero, *self._shapes)
 
     @cached_property
     def _losses(self) -> Array:
         """Apart from the probability, since lopsided arms make the losses a slow integral."""
-        flat = convolution.losses(self._shapes.reshape(4, -1), *self._at_zero.reshape(3, -1))
-        return flat.reshape(2, *self._shapes.shape[1:])
+        return by_row(lambda t: convolution.losses(t[:4], *t[4:]), *self._shapes, *self._at_zero)
 
     @property
     def p_treatment_better(self) -> Array:
@@ -140,11 +134,11 @@ class Difference(Distribution):
     def outline(self, points: int) -> tuple[Array, Array, Array]:
         """(low, high, heights): the density at evenly spaced points, to drawing accuracy."""
 
-        def compute(shapes: Array, _: Array) -> Array:
+        def compute(shapes: Array) -> Array:
             low, high, heights = difference_outline(shapes, points)
             return np.vstack([low, high, heights.T])
 
-        rows = self._each(compute, 0.0)
+        rows = by_row(compute, *self._shapes)
         return rows[0, ...], rows[1, ...], np.moveaxis(rows[2:], 0, -1)
 
     def draw(self, rng: np.random.Generator, count: int) -> tuple[Array, Array]:

@@ -3,6 +3,9 @@
 For a gap g ≥ 0, C runs over (0, 1 − g) while T = C + g runs over (g, 1). Every integral is taken
 over the log-odds z of the position in that range, where even the smallest shapes give a smooth
 integrand. `shapes` is always the rows a, b, c, d, with a column for each case.
+
+This numerical convolution holds six digits for shapes from 0.001 to 2·10⁹. scipy has neither the
+distribution nor Appell's function F₁, which its closed form needs.
 """
 
 from __future__ import annotations
@@ -124,7 +127,11 @@ class _Overlap:
         return result
 
     def _features(self, rows: Array) -> tuple[Array, Array]:
-        """The places and widths of the product's peak, each arm's own, and the gap's two knees."""
+        """The places in z, and the widths, around which the integrand changes quickly.
+
+        They are the product's peak, each arm's own peak, and the two places where the distance
+        to an end of the range is as small as the gap.
+        """
         a, b, c, d = self.shapes[:, rows] + 1
         gap = self.gap[rows]
         centres, widths = [self.centre[rows]], [self.width[rows]]
@@ -141,7 +148,12 @@ class _Overlap:
 
 
 def _meeting_point(shapes: Array, gap: Array) -> Array:
-    """The z at which Cᵃ⁺¹(1 − C)ᵇ Tᶜ(1 − T)ᵈ⁺¹ peaks; the added 1 finds a tiny shape's shoulder."""
+    """The z at which Cᵃ⁺¹(1 − C)ᵇ Tᶜ(1 − T)ᵈ⁺¹ peaks.
+
+    With a shape near 0 the densities' product is almost level over a long stretch of z, and its
+    peak says little. Adding 1 to the outer powers moves the peak to where that stretch falls away,
+    which is where the nodes are needed.
+    """
     a, b, c, d = shapes
     if not gap.any():
         return np.asarray(np.log((a + c + 1) / (b + d + 1)))
@@ -208,7 +220,8 @@ def losses(shapes: Array, below: Array, above: Array, overlap: Array) -> Array:
         chance = np.where(mean > 0, below, above)
         gross = overlap * (1 / (a + b) + 1 / (c + d))
         smaller = gross - np.abs(mean) * chance
-        # A bell's tail cancels by about −2 log(chance) and has the digits for it. Others do not.
+        # For bell-shaped arms the subtraction shrinks the result by a factor near −2 log(chance),
+        # which leaves enough digits. Where it shrinks by more, the loss is integrated directly.
         cancelled = (smaller * (10 - 3 * np.log(chance)) < gross) & (chance > 1e-290)
         if (rows := np.flatnonzero(cancelled)).size:
             behind = np.where(mean > 0, shapes[_SWAPPED], shapes)[:, rows]
@@ -218,7 +231,7 @@ def losses(shapes: Array, below: Array, above: Array, overlap: Array) -> Array:
 
 
 def density(shapes: Array, x: Array) -> Array:
-    """Of T − C. At 0 and ±1 it is a Beta function's worth of algebra, and may be infinite."""
+    """Of T − C. At 0 and ±1 it has a closed form in Beta functions, and may be infinite."""
     shapes, gap = np.where(x < 0, shapes[_SWAPPED], shapes), np.abs(x)
     result = np.zeros_like(gap)
     with np.errstate(all="ignore"):

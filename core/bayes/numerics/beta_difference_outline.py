@@ -1,4 +1,8 @@
-"""The curve of a difference of two Betas, cheaply and to drawing accuracy."""
+"""The curve of a difference of two Betas, cheaply and to drawing accuracy.
+
+Both arms are binned and then convolved by FFT. For shapes from 3 up that is within 2% of the peak's
+height, and spares an integral at every point of every frame. scipy has no such distribution.
+"""
 
 from __future__ import annotations
 
@@ -12,7 +16,7 @@ _CELLS = 128
 
 
 def cumulants(a: Array, b: Array) -> tuple[Array, Array, Array]:
-    """The second, third and fourth of Beta(a, b)."""
+    """The second, third and fourth cumulants of Beta(a, b)."""
     n = a + b
     variance = a * b / (n * n * (n + 1))
     third = 2 * variance * (b - a) / (n * (n + 2))

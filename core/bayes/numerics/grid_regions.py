@@ -1,6 +1,8 @@
 """Modes and highest-density regions of any density that can be evaluated on a grid.
 
-The grid must be sorted, span the mass, and have a few points on every hump.
+The grid must be sorted, span the mass, and have a few points on every hump. Modes are refined by
+zooming and parabolic interpolation, and regions by Hyndman's density-quantile method. scipy's
+optimisers find one peak, a point at a time, and it has nothing for a region in several pieces.
 """
 
 from __future__ import annotations

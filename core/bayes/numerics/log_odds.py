@@ -1,7 +1,9 @@
 """A Beta's density and tail on the log-odds scale, exact at both ends of (0, 1).
 
 Beta(0.001, 0.001) has half its mass nearer to an end than a float can say, so a point carries
-its complement and both logarithms. Callers silence floating-point warnings.
+its complement and both logarithms, where scipy's `betainc` takes only x. The tail is `betainc` or
+the saddlepoint formula of `tails`, for shapes from 0.001 to 2·10⁹. Callers silence floating-point
+warnings.
 """
 
 from __future__ import annotations
@@ -12,7 +14,7 @@ import numpy as np
 from scipy import special
 
 from core.bayes.distributions.base import Array
-from core.bayes.numerics.log_densities import LOG_ROOT_2PI
+from core.bayes.numerics.tails import asymptotic_beta_below
 
 # From here on the asymptotic tail is good to eight digits, and `betainc` slows as √shape.
 _LARGE_SHAPE = 3000.0
@@ -44,13 +46,17 @@ def log_drop(a: Array, b: Array, at: Point) -> Array:
 
 
 def tail(a: Array, b: Array, at: Point, upper: Array, drop: Array, peak: Array) -> Array:
-    """P(θ > x) in the rows marked `upper`, else P(θ ≤ x). All but `at` and `drop` are columns."""
+    """P(θ > x) in the rows marked `upper`, else P(θ ≤ x).
+
+    `drop` is the `log_drop` at x and `peak` the `log_peak`, which callers have already. `at` and
+    `drop` hold several points in each row, and the other arguments one value.
+    """
     a, b = np.where(upper, b, a), np.where(upper, a, b)
     x, y = np.where(upper, at.y, at.x), np.where(upper, at.x, at.y)
     height = np.exp(peak - drop)
     large = np.minimum(a, b) > _LARGE_SHAPE
     if large.any():
-        result = _asymptotic_tail(a, b, x, y, drop)
+        result = asymptotic_beta_below(a, b, x * b - y * a, drop)
         # The expansion loses digits far out, where `betainc` is quick again.
         exact = ~large | ((drop > 12) & (drop < 750) & (x * b < y * a))
         parts = (np.broadcast_to(each, x.shape)[exact] for each in (a, b, x, y, height))
@@ -60,6 +66,7 @@ def tail(a: Array, b: Array, at: Point, upper: Array, drop: Array, peak: Array) 
 
 
 def _exact_tail(a: Array, b: Array, x: Array, y: Array, height: Array) -> Array:
+    """`betainc`, or where x or y underflows, the first term of its series: height / shape."""
     mirrored = y < 1e-11
     first, second = np.where(mirrored, b, a), np.where(mirrored, a, b)
     near = np.where(mirrored, y, x)
@@ -67,16 +74,3 @@ def _exact_tail(a: Array, b: Array, x: Array, y: Array, height: Array) -> Array:
     # Close to 1, x has rounded away digits that y still has.
     rounding = np.where(y < 0.01, height * ((1 - x) - y) / (x * y), 0.0)
     return np.where(mirrored, 1 - mass, mass + rounding)
-
-
-def _asymptotic_tail(a: Array, b: Array, x: Array, y: Array, drop: Array) -> Array:
-    """The leading terms of Temme's uniform expansion."""
-    n = a + b
-    spread = np.sqrt(a * b / n)
-    score = (x * b - y * a) / spread
-    root = np.copysign(np.sqrt(2 * np.abs(drop)), score)
-    # 1/root − 1/score is 0/0 at the mean, so its Taylor series stands in there.
-    skew = (b - a) / (n * spread)
-    series = skew / 3 - (1 - a * b / n**2) * score / (12 * spread**2)
-    correction = np.where(np.abs(score) < 0.02, series, 1 / root - 1 / score)
-    return np.asarray(special.ndtr(root) + np.exp(-drop - LOG_ROOT_2PI) * correction)

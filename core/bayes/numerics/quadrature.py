@@ -1,4 +1,8 @@
-"""Integrals over the real line, one for each row, with nodes crowded where the action is.
+"""Integrals over the real line, one for each row, with nodes crowded around a known peak.
+
+The trapezoid rule after a sinh substitution holds six digits for a smooth integrand with one peak,
+and composite Gauss–Legendre takes the rest. scipy's `tanhsinh` has to find the peak for itself, and
+takes four times as long for a slider's 140 rows.
 
 An integrand takes nodes (rows × nodes) and the rows' indices, and returns several functions'
 values (functions × rows × nodes). Accuracy is judged on the first function.
@@ -46,6 +50,7 @@ def around_peak(
     steps, rows = _FIRST_STEPS, np.arange(centre.size)
     values = sample(np.arange(steps + 1) / steps, rows)
     total, coarse = values.mean(-1) * (1 + 1 / steps), values[0, :, ::2].sum(-1) * 2 / steps
+    # An integrand that has not died away at the ends reaches beyond them.
     cut_short = values[0, :, 0] + values[0, :, -1] > 1e-6 * total[0] + 1e-300
     for halvings in range(_HALVINGS + 1):
         agreed = np.abs(total[0, rows] - coarse) <= _AGREEMENT * coarse + 1e-300

@@ -35,7 +35,10 @@ def points_per_axis(budget: int, dimensions: int) -> int:
 
 
 def grid(problem: Problem, most_per_axis: int | None = None) -> Run[GridNodes]:
-    """Summing the full grid over the other copies only rescales the first copy's weights."""
+    """The budget is charged for a grid in all dimensions, but only the first copy's is computed.
+
+    The copies are independent, so summing over the others would only rescale its weights.
+    """
     target, parameters = problem.target, len(problem.target.names)
     affordable = points_per_axis(problem.budget, problem.dimensions)
     per_axis = min(affordable, most_per_axis or affordable)

@@ -1,4 +1,8 @@
-"""The exact answer for a target: its formula, or the midpoint rule on a box fitted to it."""
+"""The exact answer for a target: its formula, or the midpoint rule on a box fitted to it.
+
+That suits smooth posteriors in one or two parameters. scipy's adaptive rules return only the
+integral, where the same nodes must also give the marginal densities that are drawn.
+"""
 
 from __future__ import annotations
 

@@ -100,7 +100,7 @@ def test_billions_of_trials_reach_the_normal_limit():
 
 
 def test_the_probability_alone_does_not_compute_the_losses(monkeypatch):
-    monkeypatch.delattr("core.bayes.convolution.losses")
+    monkeypatch.delattr("core.bayes.numerics.beta_convolution.losses")
     assert after((0, 10), (1, 10)).p_treatment_better == close(16 / 21)
 
 
