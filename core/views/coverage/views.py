@@ -1,7 +1,7 @@
 """How often confidence and credible intervals hold the true θ: in a series, and exactly."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypedDict
 
 import numpy as np
 from markupsafe import Markup
@@ -14,87 +14,89 @@ from core.charts.densities import VerticalLine, vertical_lines
 from core.charts.inks import Ink
 from core.charts.line_key import line_key
 from core.charts.marks import Axis, Figure, Mark, dots, items, label, line, rules
-from core.scenarios.fields import Choice
 from core.scenarios.form import Scenario
 from core.screens.blocks import caution, inked, note
+from core.screens.page import VIEW
 from core.screens.screen import Screen, Stat, Unanswerable
 from core.text import chance, counted, each_frame
 from core.views.common.proportion import beta_prior
-from core.views.common.settings import generator, level_name
+from core.views.common.settings import LEVEL, generator, level_name
 from core.views.common.stated import stated
 from core.views.common.summaries import named
+from core.views.coverage.fields import FLIPS, METHOD, THETA
 
 EXPERIMENTS = 30
 _ROWS = items(range(EXPERIMENTS, 0, -1))
 _THETAS = items(np.arange(1, 200) / 200)
 
 
-class _Kind(NamedTuple):
+class _Recipe(NamedTuple):
+    """A way to make an interval, as the page shows it."""
+
     name: str
     ink: Ink
     help: str
 
 
-_CONFIDENCE: dict[Method, _Kind] = {
-    "wald": _Kind("Wald confidence", Ink.RIVAL, "The share of heads ± so many standard errors."),
-    "wilson": _Kind("Wilson confidence", Ink.RIVAL, "Every θ that a score test would not reject."),
+_CONFIDENCE: dict[Method, _Recipe] = {
+    "wald": _Recipe("Wald confidence", Ink.RIVAL, "The share of heads ± so many standard errors."),
+    "wilson": _Recipe(
+        "Wilson confidence", Ink.RIVAL, "Every θ that a score test would not reject."
+    ),
 }
-_CREDIBLE = _Kind("credible", Ink.POSTERIOR, "The central interval of the posterior.")
-
-CONFIDENCE = Choice(
-    "confidence",
-    "Confidence interval",
-    "wald",
-    "Wald's is the textbook's first recipe. Wilson's repairs it for few flips or an extreme θ.",
-    {method: method.title() for method in _CONFIDENCE},
-)
+_CREDIBLE = _Recipe("credible", Ink.POSTERIOR, "The central interval of the posterior.")
 
 
-def _kinds(scenario: Scenario) -> tuple[_Kind, _Kind]:
-    return _CONFIDENCE[scenario["confidence"]], _CREDIBLE
+def _recipes(scenario: Scenario) -> tuple[_Recipe, _Recipe]:
+    return _CONFIDENCE[scenario[METHOD]], _CREDIBLE
 
 
-def _design(scenario: Scenario) -> dict[str, Any]:
-    return {"n": int(scenario["flips"]), "level": scenario["level"]}
+class _Design(TypedDict):
+    n: int
+    level: float
+
+
+def _design(scenario: Scenario) -> _Design:
+    return {"n": int(scenario[FLIPS]), "level": scenario[LEVEL]}
 
 
 def _series(scenario: Scenario, theta: Real | None) -> Experiments:
     prior, rng = beta_prior(scenario.values), generator(scenario)
     return coverage.repeat_experiment(
-        rng, EXPERIMENTS, prior, theta=theta, method=scenario["confidence"], **_design(scenario)
+        rng, EXPERIMENTS, prior, theta=theta, method=scenario[METHOD], **_design(scenario)
     )
 
 
 def _at_theta(scenario: Scenario) -> tuple[Array, Array]:
-    theta, prior, design = scenario["theta"], beta_prior(scenario.values), _design(scenario)
-    confidence = coverage.confidence_coverage(theta, method=scenario["confidence"], **design)
+    theta, prior, design = scenario[THETA], beta_prior(scenario.values), _design(scenario)
+    confidence = coverage.confidence_coverage(theta, method=scenario[METHOD], **design)
     return confidence, coverage.credible_coverage(theta, prior, **design)
 
 
 def _over_prior(scenario: Scenario) -> tuple[Array, Array]:
     prior, design = beta_prior(scenario.values), _design(scenario)
-    confidence = coverage.average_confidence_coverage(
-        prior, method=scenario["confidence"], **design
-    )
+    confidence = coverage.average_confidence_coverage(prior, method=scenario[METHOD], **design)
     return confidence, coverage.average_credible_coverage(prior, **design)
 
 
 def setting(scenario: Scenario) -> str:
-    truth = "drawn from the prior" if scenario["view"] == "drawn" else stated(scenario["theta"])
+    truth = "drawn from the prior" if scenario[VIEW] == "drawn" else stated(scenario[THETA])
     return (
-        f"{level_name(scenario)} intervals from {counted(scenario['flips'], 'flip')}, with the "
+        f"{level_name(scenario)} intervals from {counted(scenario[FLIPS], 'flip')}, with the "
         f"prior {named(beta_prior(scenario.values))}. The true θ is {truth}."
     )
 
 
-def _stat(kind: _Kind, exact: Array, aside: str = "") -> Stat:
-    help = f"{kind.help} This is exactly how often it holds θ in the long run."
+def _stat(recipe: _Recipe, exact: Array, aside: str = "") -> Stat:
+    help = f"{recipe.help} This is exactly how often it holds θ in the long run."
     # Coverage is 0 when no outcome's interval holds θ.
     value = chance(exact, exact=exact == 0)
-    return Stat(f"{kind.name.capitalize()} interval covers", value, help, kind.ink, aside)
+    return Stat(f"{recipe.name.capitalize()} interval covers", value, help, recipe.ink, aside)
 
 
-def _stack(kind: _Kind, intervals: Intervals, truth: Sequence[Mark], x: Axis, level: str) -> Figure:
+def _stack(
+    recipe: _Recipe, intervals: Intervals, truth: Sequence[Mark], x: Axis, level: str
+) -> Figure:
     """A miss is thick and carries a cross. So does the empty row of an improper posterior."""
     low, high, hit = (np.atleast_2d(a).T for a in (intervals.low, intervals.high, intervals.hit))
     # With no heads or no tails Wald's interval is a single point, which would not show.
@@ -102,14 +104,21 @@ def _stack(kind: _Kind, intervals: Intervals, truth: Sequence[Mark], x: Axis, le
     missed = np.where(hit, np.nan, np.where(np.isnan(low), x.low, low))
     marks = [
         rules(
-            kind.ink, np.where(hit, low, np.nan), _ROWS, high, _ROWS, dash=(), width=1.5, name="hit"
+            recipe.ink,
+            np.where(hit, low, np.nan),
+            _ROWS,
+            high,
+            _ROWS,
+            dash=(),
+            width=1.5,
+            name="hit",
         ),
-        rules(kind.ink, missed, _ROWS, high, _ROWS, dash=(), width=4, name="miss"),
-        label(kind.ink, missed, _ROWS, "×", side=-1, lift=0),
+        rules(recipe.ink, missed, _ROWS, high, _ROWS, dash=(), width=4, name="miss"),
+        label(recipe.ink, missed, _ROWS, "×", side=-1, lift=0),
         *truth,
     ]
-    x = Axis(x.low, x.high, f"{level} {kind.name} intervals")
-    about = f"One {kind.name} interval for each experiment. Those that miss θ are marked."
+    x = Axis(x.low, x.high, f"{level} {recipe.name} intervals")
+    about = f"One {recipe.name} interval for each experiment. Those that miss θ are marked."
     return Figure(about, x, Axis(0.0, EXPERIMENTS + 1.0, "experiments", {}), marks)
 
 
@@ -131,10 +140,10 @@ def _stacks(
 ) -> Screen:
     stats, figures = [], []
     both = series.confidence, series.credible
-    for kind, intervals, share in zip(_kinds(scenario), both, exact, strict=True):
+    for recipe, intervals, share in zip(_recipes(scenario), both, exact, strict=True):
         hits = each_frame(str, intervals.hit.sum(axis=-1))
-        stats.append(_stat(kind, share, f"here {hits} of {EXPERIMENTS}"))
-        figures.append(_stack(kind, intervals, truth, x, level_name(scenario)))
+        stats.append(_stat(recipe, share, f"here {hits} of {EXPERIMENTS}"))
+        figures.append(_stack(recipe, intervals, truth, x, level_name(scenario)))
     return Screen(stats, figures, blocks)
 
 
@@ -144,16 +153,15 @@ def _improper(scenario: Scenario) -> Markup:
 
 
 def draw_fixed(scenario: Scenario) -> Screen:
-    theta = scenario["theta"]
-    series, reach = _series(scenario, theta), 3.2 / np.sqrt(scenario["flips"])
+    theta = scenario[THETA]
+    series, reach = _series(scenario, theta), 3.2 / np.sqrt(scenario[FLIPS])
     x = _shared_axis(series, np.maximum(theta - reach, 0), np.minimum(theta + reach, 1))
     truth = vertical_lines([VerticalLine(Ink.TEXT, theta, "true θ")], x, EXPERIMENTS + 1.0)
     level = level_name(scenario)
-    advice = ", and Wald's recipe can fall far short: try Wilson's" * (
-        scenario["confidence"] == "wald"
-    )
+    wald = scenario[METHOD] == "wald"
+    advice = ", and Wald's recipe can fall far short: try Wilson's" if wald else ""
     story = (
-        f"Each line is {counted(scenario['flips'], 'flip')} of the same coin; × marks a miss. "
+        f"Each line is {counted(scenario[FLIPS], 'flip')} of the same coin; × marks a miss. "
         f"{inked(Ink.RIVAL, 'Confidence')} aims at {level} over repeated data{advice}. "
         f"{inked(Ink.POSTERIOR, 'Credibility')} is {level} belief, given the data at hand."
     )
@@ -178,10 +186,14 @@ def draw_drawn(scenario: Scenario) -> Screen:
 
 
 def draw_curve(scenario: Scenario) -> Screen:
-    theta, level, design = scenario["theta"], scenario["level"], _design(scenario)
-    prior, exact, kinds = beta_prior(scenario.values), _at_theta(scenario), _kinds(scenario)
+    theta, level, design = scenario[THETA], scenario[LEVEL], _design(scenario)
+    prior, exact, recipes = (
+        beta_prior(scenario.values),
+        _at_theta(scenario),
+        _recipes(scenario),
+    )
     curves = (
-        coverage.confidence_coverage(_THETAS, method=scenario["confidence"], **design),
+        coverage.confidence_coverage(_THETAS, method=scenario[METHOD], **design),
         coverage.credible_coverage_curve(_THETAS, prior, **design),
     )
     x, y = Axis(0.0, 1.0, "true chance of heads, θ"), Axis(0.0, 1.0, "coverage")
@@ -191,11 +203,14 @@ def draw_curve(scenario: Scenario) -> Screen:
     ]
     # The key stands under the prior mean, where both curves are high.
     middle = np.clip(np.nan_to_num(prior.mean, nan=0.5), 0.3, 0.7)
-    inks = {**{kind.name: kind.ink for kind in kinds}, level_name(scenario): Ink.GREY}
+    inks = {
+        **{recipe.name: recipe.ink for recipe in recipes},
+        level_name(scenario): Ink.GREY,
+    }
     marks += line_key(inks, x, y, middle - 0.2, 0.24)
-    for kind, curve, share in zip(kinds, curves, exact, strict=True):
-        marks.append(line(kind.ink, _THETAS, curve, width=2, name=kind.name))
-        marks.append(dots(kind.ink, theta, share))
+    for recipe, curve, share in zip(recipes, curves, exact, strict=True):
+        marks.append(line(recipe.ink, _THETAS, curve, width=2, name=recipe.name))
+        marks.append(dots(recipe.ink, theta, share))
     about = "The exact coverage of both intervals at every true θ."
     wald, wilson = (
         chance(coverage.average_confidence_coverage(Beta(1.0, 1.0), method=method, **design))
@@ -207,12 +222,12 @@ def draw_curve(scenario: Scenario) -> Screen:
         f"{inked(Ink.RIVAL, 'confidence')} "
         f"interval covers {wald} and Wilson's {wilson}. Curves jump, as heads are whole numbers."
     )
-    stats = [_stat(kind, share) for kind, share in zip(kinds, exact, strict=True)]
+    stats = [_stat(recipe, share) for recipe, share in zip(recipes, exact, strict=True)]
     return Screen(stats, [Figure(about, x, y, marks)], [note(story), _improper(scenario)])
 
 
 def report(scenario: Scenario) -> dict[str, Any]:
-    def told(exact: tuple[Array, Array], series: Experiments) -> dict[str, Any]:
+    def outcome(exact: tuple[Array, Array], series: Experiments) -> dict[str, Any]:
         both = series.confidence, series.credible
         return {
             key: {"coverage": share, "hits": intervals.hit.sum()}
@@ -222,7 +237,7 @@ def report(scenario: Scenario) -> dict[str, Any]:
     proper = beta_prior(scenario.values).proper
     return {
         "experiments": EXPERIMENTS,
-        "confidence_method": scenario["confidence"],
-        "fixed": told(_at_theta(scenario), _series(scenario, scenario["theta"])),
-        "drawn": told(_over_prior(scenario), _series(scenario, None)) if proper else None,
+        "confidence_method": scenario[METHOD],
+        "fixed": outcome(_at_theta(scenario), _series(scenario, scenario[THETA])),
+        "drawn": outcome(_over_prior(scenario), _series(scenario, None)) if proper else None,
     }

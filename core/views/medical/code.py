@@ -3,8 +3,9 @@
 import numpy as np
 
 from core.scenarios.form import Scenario
-from core.screens.page import Code
+from core.screens.page import VIEW, Code
 from core.views.common.reproduce import code, number
+from core.views.medical.fields import RESULTS
 from core.views.medical.views import screening
 
 _UPDATE = code(
@@ -64,7 +65,7 @@ def _nobody_tests(result: str) -> Code:
 def screening_code(scenario: Scenario) -> Code:
     test = screening(scenario.values)
     prevalence, sensitivity, specificity = map(number, vars(test).values())
-    results = ", ".join(str(result == "pos") for result in scenario["results"])
+    results = ", ".join(str(result == "pos") for result in scenario[RESULTS])
     given = code(
         f"""
         prevalence, sensitivity, specificity = {prevalence}, {sensitivity}, {specificity}
@@ -81,6 +82,6 @@ def screening_code(scenario: Scenario) -> Code:
         "repeat": [_EACH_STEP, _ANSWER],
         "prevalence": [_nobody_tests("positive") if np.isnan(test.ppv) else _PPV],
         "guess": [_ANSWER],
-    }[scenario["view"]]
+    }[scenario[VIEW]]
     python, r = map("".join, zip(*printed, strict=True))
     return Code(f"{given.python}\n{_UPDATE.python}\n{python}", given.r + _UPDATE.r + r)

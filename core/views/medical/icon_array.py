@@ -54,7 +54,7 @@ def _corner(ink: Ink, cells: Real, stage: Stage) -> list[Mark]:
     return [rects(ink, *block, opacity=1.0, stage=stage) for block in blocks]
 
 
-def picture(of: NaturalFrequencies, outcomes: Outcomes | None) -> Figure:
+def icon_array(of: NaturalFrequencies, outcomes: Outcomes | None) -> Figure:
     """Each group is painted over a larger corner. Without `outcomes`, nobody has been tested."""
     cell, lines = of.everyone / _SIDE**2, items(range(1, _SIDE))
     marks = [rects(Ink.CROWD, 0.0, _SIDE, _SIDE), *_corner(Ink.PRIOR, of.ill / cell, Stage.PRIOR)]
@@ -87,7 +87,7 @@ def picture(of: NaturalFrequencies, outcomes: Outcomes | None) -> Figure:
     return Figure(about, Axis(0.0, _SIDE, ticks={}), Axis(bottom, 0.0, ticks={}), marks)
 
 
-def tree(of: NaturalFrequencies, outcomes: Outcomes | None) -> Figure:
+def frequency_tree(of: NaturalFrequencies, outcomes: Outcomes | None) -> Figure:
     ill, healthy = people(of.ill), people(of.healthy)
     root, places = (0.11, 0.5), {"ill": (0.45, 0.78), "healthy": (0.45, 0.22)}
     # Each node's place, parent, ink, count and name, and the stage that reveals it.

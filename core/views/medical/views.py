@@ -15,7 +15,8 @@ from core.screens.blocks import inked, note, table, working
 from core.screens.screen import Layout, Screen, Stat
 from core.text import bold, chance, choose, fraction, percent, rounded
 from core.views.common.stated import stated_percent
-from core.views.medical.icon_array import Outcomes, people, picture, tree
+from core.views.medical.fields import PREVALENCE, RESULTS, SENSITIVITY, SPECIFICITY
+from core.views.medical.icon_array import Outcomes, frequency_tree, icon_array, people
 
 _SIGNS = {"pos": "+", "neg": "−"}
 _CERTAINTY = Axis(0.0, 1.0, "P(disease)")
@@ -29,11 +30,11 @@ _OUTCOMES: dict[tuple[str, ...], Outcomes] = {
 
 
 def screening(values: Values) -> Screening:
-    return Screening(values["prevalence"], values["sensitivity"], values["specificity"])
+    return Screening(values[PREVALENCE], values[SENSITIVITY], values[SPECIFICITY])
 
 
 def tally(values: Values) -> tuple[int, int]:
-    return values["results"].count("pos"), values["results"].count("neg")
+    return values[RESULTS].count("pos"), values[RESULTS].count("neg")
 
 
 def _chance(p: Real, certain: Any = True) -> str:
@@ -50,7 +51,7 @@ def _given(scenario: Scenario) -> str:
     positives, negatives = tally(scenario.values)
     if positives + negatives > _MOST_SPELT_OUT:
         return f"{positives} +, {negatives} −"
-    return " ".join(_SIGNS[result] for result in scenario["results"]) or "no test"
+    return " ".join(_SIGNS[result] for result in scenario[RESULTS]) or "no test"
 
 
 def _answer(scenario: Scenario) -> Stat:
@@ -85,7 +86,7 @@ def _stats(scenario: Scenario) -> list[Stat]:
 
 
 def draw_people(scenario: Scenario) -> Screen:
-    test, results = screening(scenario.values), scenario["results"]
+    test, results = screening(scenario.values), scenario[RESULTS]
     positives, negatives = tally(scenario.values)
     crowd = test.natural_frequencies(positives, negatives)
     p = test.p_disease(positives, negatives)
@@ -108,7 +109,7 @@ def draw_people(scenario: Scenario) -> Screen:
     if positives and not negatives:
         outnumbered = (p < 0.5) & (crowd.ill < crowd.healthy) & crowd.faithful
         story += choose(outnumbered, " The rest are false alarms among the many who are healthy.")
-    figures = [picture(crowd, outcomes), tree(crowd, outcomes)]
+    figures = [icon_array(crowd, outcomes), frequency_tree(crowd, outcomes)]
     return Screen(_stats(scenario), figures, [note(story)])
 
 
@@ -134,13 +135,13 @@ def draw_table(scenario: Scenario) -> Screen:
     given = _given(scenario) + " in this order" * (sum(results) > _MOST_SPELT_OUT and all(results))
     head = ["Hypothesis", "Prior", f"Likelihood of {given}", "Product", "Posterior"]
     marks = []
-    for ink, height, share, said, stage in (
-        (Ink.PRIOR, 1, test.prevalence, stated_percent(test.prevalence), Stage.PRIOR),
-        (Ink.POSTERIOR, 0, p, _percent(p, certain), Stage.POSTERIOR),
+    for ink, name, height, share, said, stage in (
+        (Ink.PRIOR, "prior", 1, test.prevalence, stated_percent(test.prevalence), Stage.PRIOR),
+        (Ink.POSTERIOR, "posterior", 0, p, _percent(p, certain), Stage.POSTERIOR),
     ):
         marks.append(rects(Ink.CROWD, 0.0, 1.0, height + 0.62, height + 0.15))
-        marks.append(rects(ink, 0.0, share, height + 0.62, height + 0.15, name=ink))
-        marks.append(label(ink, 0.0, height + 0.62, f"{ink}: {said} ill", side=1, stage=stage))
+        marks.append(rects(ink, 0.0, share, height + 0.62, height + 0.15, name=name))
+        marks.append(label(ink, 0.0, height + 0.62, f"{name}: {said} ill", side=1, stage=stage))
     figure = Figure(
         "The probability of disease, before and after.", _CERTAINTY, Axis(0.0, 2.0, ticks={}), marks
     )
@@ -149,7 +150,7 @@ def draw_table(scenario: Scenario) -> Screen:
 
 
 def draw_repeated(scenario: Scenario) -> Screen:
-    test, results = screening(scenario.values), scenario["results"]
+    test, results = screening(scenario.values), scenario[RESULTS]
     steps = items(range(len(results) + 1))
     positives = items(np.cumsum([0, *(result == "pos" for result in results)]))
     so_far = positives, steps - positives
@@ -172,7 +173,7 @@ def draw_repeated(scenario: Scenario) -> Screen:
 
 def draw_prevalence(scenario: Scenario) -> Screen:
     test = screening(scenario.values)
-    rarest = min(0.001, 100 * scenario.at_rest["prevalence"] or 1)
+    rarest = min(0.001, 100 * float(scenario.at_rest[PREVALENCE]) or 1)
     x = log_axis(rarest, 100, "prevalence", "%")
     logs = items(np.linspace(x.low, x.high, 50))
     along = Screening(np.minimum(10**logs / 100, 1), test.sensitivity, test.specificity)
@@ -207,7 +208,7 @@ def setting(scenario: Scenario) -> str:
 
 def question(scenario: Scenario) -> str:
     plain = {(): "You have not been tested.", ("pos",): "You test positive."}
-    outcome = plain.get(scenario["results"], f"Your results: {_given(scenario)}.")
+    outcome = plain.get(scenario[RESULTS], f"Your results: {_given(scenario)}.")
     return f"{setting(scenario)} {outcome} How likely are you to be ill?"
 
 

@@ -21,6 +21,7 @@ from core.scenarios.form import Scenario
 from core.screens.blocks import inked, note, table
 from core.screens.screen import Layout, Screen
 from core.text import bold, counted
+from core.views.sampling.fields import POINTS
 from core.views.sampling.methods import NO_ANSWER, WAYS, effective, exact_stats, fault, found, r_hat
 from core.views.sampling.targets import Task
 
@@ -92,7 +93,7 @@ def draw_dimensions(scenario: Scenario) -> Screen:
     )
     return Screen(
         exact_stats(task),
-        [replace(_yields(task, theory, scenario["points"]), stage=Stage.DATA)],
+        [replace(_yields(task, theory, scenario[POINTS]), stage=Stage.DATA)],
         [table(head, rows), note(_moral(theory)), note(needed)],
         layout=Layout.BESIDE,
         hides=task.unused_controls,

@@ -12,6 +12,7 @@ from core.charts.inks import Ink, Stage
 from core.charts.marks import Axis, Figure, curve, items, label, line, rects
 from core.scenarios.form import Scenario
 from core.screens.blocks import caution, note
+from core.screens.page import VIEW
 from core.screens.screen import Screen, Stat
 from core.text import MISSING, fixed, percent, rounded
 from core.views.sampling.sampler_figures import (
@@ -196,16 +197,16 @@ def draw_method(method: Method, scenario: Scenario) -> Screen:
             f"This run passed its own checks, but is {fault(run)}. "
             f"Its sd is {sd}, against the exact {exact}."
         )
-        told = caution(wrong) if missed else note(way.story)
+        verdict = caution(wrong) if missed else note(way.story)
     else:
-        stats, told = [Stat(title, NO_ANSWER, help)], caution(run.verdict)
+        stats, verdict = [Stat(title, NO_ANSWER, help)], caution(run.verdict)
     return Screen(
         [*stats, *exact_stats(task), way.diagnosis(run)],
         [
             replace(way.figure(task, run.work), stage=Stage.DATA),
             replace(_against_exact(task, run), stage=Stage.POSTERIOR),
         ],
-        [told, note(_model(task))],
+        [verdict, note(_model(task))],
         hides=task.unused_controls,
     )
 
@@ -224,8 +225,8 @@ def _report_run(task: Task, run: Run[Any]) -> dict[str, Any]:
 
 def report(scenario: Scenario) -> dict[str, Any]:
     """Of the open view's method, or of all four where they are compared."""
-    task, view = Task(scenario), scenario["view"]
-    methods = [view] if view in WAYS else WAYS
+    task, view = Task(scenario), scenario[VIEW]
+    methods = [method for method in WAYS if method == view] or list(WAYS)
     return {
         "parameters": task.target.names,
         "dimensions": task.problem.dimensions,

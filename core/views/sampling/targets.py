@@ -26,13 +26,21 @@ from core.scenarios.values import Values
 from core.screens.page import Action, Panel, fields_of
 from core.text import counted
 from core.views.common import intakes
-from core.views.common.proportion import COIN_FLIPS, HEADS_RULE, beta_prior, shape_field
+from core.views.common.proportion import (
+    COIN_FLIPS,
+    FLIPS,
+    HEADS,
+    HEADS_RULE,
+    beta_prior,
+    shape_field,
+)
 from core.views.common.reweighing import flips_of, told
 from core.views.common.settings import generator
 from core.views.common.stated import stated
 from core.views.common.summaries import named
+from core.views.sampling.fields import BUDGET, DIMENSIONS, POINTS
 
-_FARTHEST = 1e6
+_MAX_ABS_VALUE = 1e6
 _WIDEST_PRIOR = 100
 """In scales of the errors. Under a wider prior the exact answer could overlook a narrow hump."""
 _DOSES, _ANIMALS = (-0.86, -0.30, -0.05, 0.73), 5
@@ -42,22 +50,22 @@ _DATA = Observations(
     "Readings",
     "104,118,97,121",
     "Readings of one thing. Their errors follow a t distribution with 4 degrees of freedom.",
-    each(low=-_FARTHEST, high=_FARTHEST),
+    each(low=-_MAX_ABS_VALUE, high=_MAX_ABS_VALUE),
     intakes.MEASUREMENTS,
     most=20,
 )
 _HELP = "The scale of the errors; the Normal model takes it as their sd."
-_SIGMA = Number("sigma", "Scale of the errors", "10", _HELP, low=0.001, high=_FARTHEST)
+_SIGMA = Number("sigma", "Scale of the errors", "10", _HELP, low=0.001, high=_MAX_ABS_VALUE)
 _HELP = "The Normal prior's mean."
-_MEAN = Number("prior_mean", "mean", "100", _HELP, low=-_FARTHEST, high=_FARTHEST)
-_SD = Number("prior_sd", "sd", "5", "The Normal prior's sd.", low=0.001, high=_FARTHEST)
+_MEAN = Number("prior_mean", "mean", "100", _HELP, low=-_MAX_ABS_VALUE, high=_MAX_ABS_VALUE)
+_SD = Number("prior_sd", "sd", "5", "The Normal prior's sd.", low=0.001, high=_MAX_ABS_VALUE)
 _TYPINGS = [
     Action("As read", {"data": "104,118,97,121"}, "The readings of the Measurement page."),
     Action("Mistype 121 as 221", {"data": "104,118,97,221"}, "One wild reading."),
 ]
 
 _ALPHA, _BETA = (
-    replace(shape_field(name, label, 5, help), low=1, high=_FARTHEST, or_zero=False)
+    replace(shape_field(name, label, 5, help), low=1, high=_MAX_ABS_VALUE, or_zero=False)
     for name, label, help in (
         ("alpha", "α", "α: earlier heads."),
         ("beta", "β", "β: earlier tails."),
@@ -86,23 +94,23 @@ _PARAMETER = Choice("parameter", "Show the", "slope", _HELP, {n: n for n in Logi
 
 def _readings(values: Values) -> Target:
     return StudentErrors(
-        prior_means=(values["prior_mean"],),
-        prior_sds=(values["prior_sd"],),
-        readings=values["data"],
-        scale=values["sigma"],
+        prior_means=(values[_MEAN],),
+        prior_sds=(values[_SD],),
+        readings=values[_DATA],
+        scale=values[_SIGMA],
     )
 
 
 def _coin(values: Values) -> Target:
-    return Coin(values["alpha"], values["beta"], int(values["heads"]), int(values["flips"]))
+    return Coin(values[_ALPHA], values[_BETA], int(values[HEADS]), int(values[FLIPS]))
 
 
 def _bioassay(values: Values) -> Target:
     return Logistic(
         prior_means=(0.0, 0.0),
-        prior_sds=(values["intercept_sd"], values["slope_sd"]),
+        prior_sds=(values[_INTERCEPT_SD], values[_SLOPE_SD]),
         doses=_DOSES,
-        deaths=tuple(map(int, values["deaths"])),
+        deaths=tuple(map(int, values[_DEATHS])),
         animals=(_ANIMALS,) * len(_DOSES),
     )
 
@@ -112,8 +120,8 @@ def _listed(numbers: Sequence[float]) -> str:
 
 
 def _readings_given(values: Values) -> str:
-    mean, sd, scale = (stated(values[name]) for name in ("prior_mean", "prior_sd", "sigma"))
-    readings = _listed(values["data"])
+    mean, sd, scale = (stated(values[field]) for field in (_MEAN, _SD, _SIGMA))
+    readings = _listed(values[_DATA])
     return f"Readings {readings} with t errors of scale {scale}; prior mean {mean} and sd {sd}"
 
 
@@ -122,11 +130,11 @@ def _coin_given(values: Values) -> str:
 
 
 def _bioassay_given(values: Values) -> str:
-    sds = _listed([values["intercept_sd"], values["slope_sd"]])
-    return f"Deaths {_listed(values['deaths'])} among {_ANIMALS} at each dose; prior sds {sds}"
+    sds = _listed([values[_INTERCEPT_SD], values[_SLOPE_SD]])
+    return f"Deaths {_listed(values[_DEATHS])} among {_ANIMALS} at each dose; prior sds {sds}"
 
 
-class _Model(NamedTuple):
+class _Example(NamedTuple):
     label: str
     story: str
     given: Callable[[Values], str]
@@ -135,22 +143,22 @@ class _Model(NamedTuple):
     panel: Panel
 
 
-_MODELS = {
-    "t": _Model(
+_EXAMPLES = {
+    "t": _Example(
         "t errors",
         "t errors forgive a wild reading. Normal errors would not.",
         _readings_given,
         _readings,
         Panel("Readings with t errors", [_DATA, _SIGMA, ("Prior", _MEAN, _SD)], presets=_TYPINGS),
     ),
-    "bioassay": _Model(
+    "bioassay": _Example(
         "bioassay",
         "Logistic regression of death on dose. Its intercept and slope make 2 dimensions.",
         _bioassay_given,
         _bioassay,
         Panel("Bioassay of Racine et al. (1986)", [_DEATHS, _INTERCEPT_SD, _SLOPE_SD, _PARAMETER]),
     ),
-    "coin": _Model(
+    "coin": _Example(
         "coin",
         "The coin's posterior has a formula, so it serves as a check.",
         _coin_given,
@@ -161,14 +169,14 @@ _MODELS = {
 
 
 def _too_wide(values: Values) -> str | None:
-    if values["prior_sd"] <= _WIDEST_PRIOR * values["sigma"]:
+    if values[_SD] <= _WIDEST_PRIOR * values[_SIGMA]:
         return None
     return f"prior_sd must be at most {_WIDEST_PRIOR} times sigma, the scale of the errors."
 
 
 _HELP = "The posterior to approximate. Only the coin's has a formula."
-TARGET = Choice("target", "Model", "t", _HELP, {name: m.label for name, m in _MODELS.items()})
-TARGET_PANELS = [replace(model.panel, stage=Stage.DATA) for model in _MODELS.values()]
+TARGET = Choice("target", "Model", "t", _HELP, {name: m.label for name, m in _EXAMPLES.items()})
+TARGET_PANELS = [replace(model.panel, stage=Stage.DATA) for model in _EXAMPLES.values()]
 TARGET_RULES = HEADS_RULE, Rule(("prior_sd", "sigma"), _too_wide, last_resort="0.001")
 
 
@@ -176,20 +184,20 @@ class Task:
     """The problem that a scenario sets, and the one parameter that the page shows."""
 
     def __init__(self, scenario: Scenario) -> None:
-        self._scenario, self._model = scenario, _MODELS[scenario["target"]]
-        self.target, self.story = self._model.build(scenario.values), self._model.story
-        dimensions, budget = int(scenario["dimensions"]), int(scenario["budget"])
+        self._scenario, self._example = scenario, _EXAMPLES[scenario[TARGET]]
+        self.target, self.story = self._example.build(scenario.values), self._example.story
+        dimensions, budget = int(scenario[DIMENSIONS]), int(scenario[BUDGET])
         self.problem = Problem.in_dimensions(self.target, dimensions, budget)
         self.exact: Exact = exact_answer(self.target)
         names = self.target.names
-        self.shown = names.index(scenario["parameter"]) if len(names) > 1 else 0
+        self.shown = names.index(scenario[_PARAMETER]) if len(names) > 1 else 0
         self.name = names[self.shown]
         self.places = np.maximum(2 - np.floor(np.log10(self.exact.sd)), 0).astype(int)
         """For each parameter: enough for three digits of its sd."""
 
     def run(self, method: Method) -> Run[Any]:
         scenario = self._scenario
-        return run_method(method, self.problem, generator(scenario), int(scenario["points"]))
+        return run_method(method, self.problem, generator(scenario), int(scenario[POINTS]))
 
     @property
     def normal_model(self) -> Normal | None:
@@ -199,10 +207,10 @@ class Task:
     @property
     def unused_controls(self) -> Sequence[str]:
         """Those of the other models."""
-        rows = (row for m in _MODELS.values() if m is not self._model for row in m.panel.rows)
+        rows = (row for m in _EXAMPLES.values() if m is not self._example for row in m.panel.rows)
         return [field.name for field in fields_of(rows)]
 
 
 def setting(scenario: Scenario) -> str:
-    problem, given = Task(scenario).problem, _MODELS[scenario["target"]].given(scenario.values)
+    problem, given = Task(scenario).problem, _EXAMPLES[scenario[TARGET]].given(scenario.values)
     return f"{given}. {counted(problem.dimensions, 'dimension')}, budget {problem.budget:,}."
