@@ -25,7 +25,8 @@ export function openDialog(markup) {
 // The last event of a job in a worker process. The dialog shows its place in the queue meanwhile.
 async function outcome(route, sent, data) {
   job?.abort();
-  const { signal } = (job = new AbortController()), progress = page.querySelector("#progress");
+  job = new AbortController();
+  const { signal } = job, progress = page.querySelector("#progress");
   const { page: name, held } = onScreen();
   progress.innerHTML = progress.dataset.sending;
   try {
@@ -52,7 +53,9 @@ async function read(said = {}) {
   const scrolled = shown.querySelector(".table")?.scrollLeft, hadFocus = shown.contains(document.activeElement);
   shown.removeAttribute("data-behind");
   shown.innerHTML = table ?? "";
-  shown.querySelector(".table")?.scrollTo(scrolled, 0);
+  // On a phone, the columns that matter come into view first.
+  const used = shown.querySelector("th select:not(.unused)")?.parentNode.offsetLeft ?? 0;
+  shown.querySelector(".table")?.scrollTo(scrolled ?? (used > innerWidth / 2 ? used : 0), 0);
   if (hadFocus) (document.getElementById(focused) ?? shown.querySelector("button"))?.focus();
 }
 
