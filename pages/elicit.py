@@ -11,12 +11,13 @@ from core.scenarios.values import Changed, Values
 from core.screens.page import Action, Page, Panel, View
 from core.views.common.captions import captioned
 from core.views.common.settings import INTERVAL, LEVEL, SEED, run_again, threshold_field
+from core.views.elicit import keys
 from core.views.elicit.statements import (
     FAMILIES,
     also_complaint,
+    default_in_example,
+    default_value,
     range_complaint,
-    usual,
-    usual_in,
     window,
 )
 from core.views.elicit.views import belief_report, carry, draw_belief, draw_generated, setting
@@ -39,17 +40,17 @@ class FamilyChoice(Choice):
 
 def end(name: str, label: str, help: str) -> Number:
     def stops(values: Values) -> Stops:
-        if values["quantiles"]:
-            return (FAMILIES[values["family"]].usual[name],)
-        least, most = FAMILIES[values["family"]].kind.support
+        if values[keys.QUANTILES]:
+            return (FAMILIES[values[keys.FAMILY]].default_values[name],)
+        least, most = FAMILIES[values[keys.FAMILY]].distribution.support
         along = covering(*window(values))
         return tuple(s for s in along if least <= float(s) <= most)
 
-    return Number(name, label, partial(usual, name), help, stops=stops, **ANY)
+    return Number(name, label, partial(default_value, name), help, stops=stops, **ANY)
 
 
 def ends(values: Values) -> Changed:
-    return dict(zip(("low", "high"), values["range"], strict=True))
+    return dict(zip((LOW, HIGH), values[RANGE], strict=True))
 
 
 def preset(example: str, help: str) -> Action:
@@ -66,17 +67,17 @@ EXAMPLE = Choice(
     {"range": "Range", "two-ranges": "Two ranges", "quantiles": "Quantiles"},
 )
 HELP = "The unknown is unlikely to be below this."
-LOW = end("low", "It lies between", HELP)
+LOW = end(keys.LOW.name, "It lies between", HELP)
 HELP = "It is just as unlikely to be above this, unless the range reaches an end of the scale."
-HIGH = end("high", "and", HELP)
+HIGH = end(keys.HIGH.name, "and", HELP)
 HELP = "The probability that the unknown lies in this range."
 STOPS = (*evenly(50, 85, 5, "%"), *evenly(86, 99, 1, "%"), "99.5%", "99.9%")
-SURE = Number("sure", "I am this sure", "90%", HELP, percent=True, stops=STOPS, **CHANCE)
-RANGE = ListOf("range", "Range", partial(usual, "range"), "", each(**ANY), least=2, most=2)
+SURE = Number(keys.SURE.name, "I am this sure", "90%", HELP, percent=True, stops=STOPS, **CHANCE)
+RANGE = ListOf("range", "Range", partial(default_value, "range"), "", each(**ANY), least=2, most=2)
 QUANTILES = ListOf(
-    "quantiles",
+    keys.QUANTILES.name,
     "Or quantiles, as probability:value",
-    partial(usual_in, "quantiles", "quantiles"),
+    partial(default_in_example, "quantiles", "quantiles"),
     "0.9:0.5 says 90% sure that it is below 0.5. Give two or more, or none to state a range.",
     pair_of(each(high=1), each(**ANY)),
     least=2,
@@ -85,9 +86,9 @@ QUANTILES = ListOf(
 )
 HELP = "A second range, such as 0.3, 0.8. The prior is checked against it, not fitted to it."
 ALSO = ListOf(
-    "also",
+    keys.ALSO.name,
     "A second range to check",
-    partial(usual_in, "two-ranges", "also"),
+    partial(default_in_example, "two-ranges", "also"),
     HELP,
     each(**ANY),
     least=2,
@@ -95,12 +96,14 @@ ALSO = ListOf(
     or_blank=True,
 )
 HELP = "The probability that you give the second range."
-ALSO_SURE = Number("also_sure", "I am this sure of it", "95%", HELP, percent=True, **CHANCE)
+ALSO_SURE = Number(keys.ALSO_SURE.name, "I am this sure of it", "95%", HELP, percent=True, **CHANCE)
 HELP = "Beta for a chance, Gamma for a rate, Normal for a mean. A change starts the belief afresh."
-FAMILY = FamilyChoice("family", "Family", "beta", HELP, {name: name.title() for name in FAMILIES})
+FAMILY = FamilyChoice(
+    keys.FAMILY.name, "Family", "beta", HELP, {name: name.title() for name in FAMILIES}
+)
 HELP = "How many flips, periods or readings to imagine."
 FUTURE = Number(
-    "future", "Observations to imagine", partial(usual, "future"), HELP, low=1, whole=True
+    "future", "Observations to imagine", partial(default_value, "future"), HELP, low=1, whole=True
 )
 PRESETS = [
     preset("range", "90% sure that it lies in one range."),

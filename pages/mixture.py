@@ -1,34 +1,22 @@
 """Priors in several parts: a point mass and any number of Betas."""
 
-from core.scenarios.fields import MIN_SHAPE, ListOf, Number, each
 from core.scenarios.form import Rule
-from core.scenarios.stops import Stops, evenly
 from core.scenarios.values import Values
 from core.screens.page import Action, Page, Panel, View, data_panel
 from core.text import counted
 from core.views.common import intakes
 from core.views.common.captions import captioned
 from core.views.common.proportion import COIN_FLIPS, HEADS_RULE, no_flips
-from core.views.common.reweighing import weights_field, weights_rule
+from core.views.common.reweighing import weights_rule
 from core.views.common.settings import INTERVAL, LEVEL, threshold_field
+from core.views.mixture.fields import ALPHAS, BETAS, SPIKE, SPIKE_WEIGHT, WEIGHTS
 from core.views.mixture.views import draw_mixture, draw_weights, mixture_report, setting
 
-MOST_BETAS = 20
 SLIDERS = ("spike_weight", "spike")
 
 
-def stops(values: Values) -> Stops:
-    """Fewer for many Betas, since each stop has every hump's outline."""
-    count = len(values["alphas"])
-    return evenly(0, 1, 0.02 if count == 1 else 0.05 if count <= 8 else 0.1)
-
-
-def shapes(name: str, label: str, help: str) -> ListOf:
-    return ListOf(name, label, "1", help, each(low=MIN_SHAPE), most=MOST_BETAS)
-
-
 def unpaired(values: Values) -> str | None:
-    alphas, betas = len(values["alphas"]), len(values["betas"])
+    alphas, betas = len(values[ALPHAS]), len(values[BETAS])
     listed = f"alphas lists {counted(alphas, 'value')} and betas lists {betas}"
     return f"{listed}: each Beta needs one of each." if alphas != betas else None
 
@@ -38,14 +26,6 @@ def preset(label: str, help: str, **changes: str) -> Action:
     return Action(label, opening | changes, help)
 
 
-HELP = "The prior probability that θ is exactly this one value. The Betas share the rest."
-SPIKE_WEIGHT = Number("spike_weight", "Probability on one value", "0.5", HELP, high=1, stops=stops)
-HELP = "Where the point mass sits. 0.5 is a perfectly fair coin."
-SPIKE = Number("spike", "That value of θ", "0.5", HELP, high=1, stops=stops)
-ALPHAS = shapes("alphas", "α of each", "Each Beta's α, such as 6, 14. Beta(1, 1) is flat.")
-BETAS = shapes("betas", "β of each", "Each Beta's β, in the same order, such as 14, 6.")
-HELP = "How the Betas share what the point mass leaves. They are scaled to add up to 1."
-WEIGHTS = weights_field("Weights (equal if blank)", HELP, MOST_BETAS)
 HUMPS = {"spike_weight": "0", "interval": "hdi"}
 PRESETS = [
     preset("Spike and slab", "Half on the fair coin, half spread flat."),

@@ -6,7 +6,7 @@ from core.scenarios.stops import Stops
 from core.scenarios.values import Values
 from core.screens.page import Action, Page, Panel, View, data_panel
 from core.views.common import intakes
-from core.views.common.proportion import COIN_FLIPS, HEADS_RULE, no_flips
+from core.views.common.proportion import FLIPS, HEADS, HEADS_RULE, no_flips
 from core.views.common.settings import INTERVAL, LEVEL
 from core.views.objective.priors import draw_coin, draw_normal, report_priors
 from core.views.objective.rescaling import RULE, SCALE, draw_rules, draw_scale, report_scales
@@ -14,10 +14,10 @@ from pages.measurement import AVERAGE, MEAN, SIGMA, SIZE
 
 
 def up_to_flips(values: Values) -> Stops:
-    return tuple(f"{values['flips'] * step / 50:.0f}" for step in range(51))
+    return tuple(f"{values[FLIPS] * step / 50:.0f}" for step in range(51))
 
 
-HEADS, FLIPS = replace(COIN_FLIPS[0], stops=up_to_flips), COIN_FLIPS[1]
+SLIDING_HEADS = replace(HEADS, stops=up_to_flips)
 PRESETS = [
     Action("7 of 10", {"heads": "7", "flips": "10"}, "Few data: the priors show."),
     Action("0 of 10", {"heads": "0", "flips": "10"}, "No heads: the improper prior fails."),
@@ -32,7 +32,7 @@ PAGE = Page(
     "Priors that say nothing",
     "Can a prior leave it all to the data?",
     panels=[
-        data_panel((HEADS, FLIPS), presets=PRESETS, reads=intakes.FLIPS),
+        data_panel((SLIDING_HEADS, FLIPS), presets=PRESETS, reads=intakes.FLIPS),
         Panel("More", [LEVEL, INTERVAL], folded=True),
     ],
     views=[
@@ -51,5 +51,5 @@ PAGE = Page(
     ],
     report=lambda scenario: {**report_priors(scenario), "scales": report_scales(scenario)},
     rules=(HEADS_RULE,),
-    no_data=lambda values: {**no_flips(values), "mean": values["prior_mean"], "n": 1.0},
+    no_data=lambda values: {**no_flips(values), AVERAGE: values[PRIOR_MEAN], SIZE: 1.0},
 )

@@ -16,7 +16,7 @@ from scipy.special import betaln, log_expit, logit
 from core.bayes.distributions.base import Array, Real
 from core.bayes.distributions.beta import Beta
 
-Rule: TypeAlias = Literal["flat", "haldane", "jeffreys"]
+PriorRule: TypeAlias = Literal["flat", "haldane", "jeffreys"]
 ScaleName: TypeAlias = Literal["theta", "square", "log-odds"]
 
 # One toss carries the Fisher information θ⁻¹(1 − θ)⁻¹ about θ.
@@ -98,7 +98,7 @@ SCALES: dict[ScaleName, Scale] = {
 }
 
 
-def objective_prior(rule: Rule, scale: ScaleName = "theta") -> Beta:
+def objective_prior(rule: PriorRule, scale: ScaleName = "theta") -> Beta:
     """The prior for θ that follows from applying a rule on a scale.
 
     Haldane's is one fixed prior, the one that is flat in the log-odds, so it ignores `scale`.

@@ -1,4 +1,4 @@
-"""An A/B test: how far the treatment's rate lies above the control's."""
+"""The difference of two independent Betas: how far one rate lies above another."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from scipy import special
 
 from core.bayes.distributions.base import Array, Distribution, IntervalKind, Piece, Real
 from core.bayes.distributions.beta import Beta
-from core.bayes.numerics import beta_convolution as convolution
+from core.bayes.numerics import beta_convolution
 from core.bayes.numerics.beta_difference_outline import cumulants, difference_outline
 from core.bayes.numerics.grid_regions import find_modes, shortest_region
 from core.bayes.numerics.roots import solve
@@ -21,10 +21,10 @@ from core.bayes.numerics.tails import cornish_fisher
 
 
 @dataclass(frozen=True, eq=False)
-class Difference(Distribution):
+class BetaDifference(Distribution):
     """Of treatment − control, for independent arms. An improper arm makes every answer NaN.
 
-    `modes`, `highest_density` and `draw` are for a single pair of arms; the rest broadcast.
+    `modes` and `highest_density` are for a single pair of arms; the rest broadcast.
     """
 
     control: Beta
@@ -33,14 +33,14 @@ class Difference(Distribution):
     support: ClassVar[tuple[float, float]] = (-1.0, 1.0)
 
     @cached_property
-    def _shapes(self) -> Array:
+    def shapes(self) -> Array:
         """The control's α and β, then the treatment's, along the first axis."""
         shapes = np.array(np.broadcast_arrays(*self.parameters.values()), dtype=float)
         return np.where(((shapes > 0) & (shapes < np.inf)).all(0), shapes, np.nan)
 
     def _each(self, compute: Callable[[Array, Array], Array], x: Real) -> Array:
         """`compute(shapes, x)`, for the cases in which both arms are proper."""
-        return by_row(lambda table: compute(table[:4], table[4]), *self._shapes, x)
+        return by_row(lambda table: compute(table[:4], table[4]), *self.shapes, x)
 
     @property
     def parameters(self) -> dict[str, Real]:
@@ -53,51 +53,22 @@ class Difference(Distribution):
 
     @property
     def mean(self) -> Array:
-        return convolution.mean_of(self._shapes)
+        return beta_convolution.mean_of(self.shapes)
 
     @property
     def sd(self) -> Array:
-        a, b, c, d = self._shapes
+        a, b, c, d = self.shapes
         return np.asarray(np.sqrt(cumulants(a, b)[0] + cumulants(c, d)[0]))
-
-    @property
-    def lift(self) -> Array:
-        """E[treatment] / E[control] − 1."""
-        a, b, _, _ = self._shapes
-        return np.asarray(self.mean * (a + b) / a)
-
-    @cached_property
-    def _at_zero(self) -> Array:
-        return by_row(convolution.at_zero, *self._shapes)
-
-    @cached_property
-    def _losses(self) -> Array:
-        """Apart from the probability, since lopsided arms make the losses a slow integral."""
-        return by_row(lambda t: convolution.losses(t[:4], *t[4:]), *self._shapes, *self._at_zero)
-
-    @property
-    def p_treatment_better(self) -> Array:
-        return self._at_zero[1, ...]
-
-    @property
-    def loss_control(self) -> Array:
-        """The expected loss of choosing the control: E[max(treatment − control, 0)]."""
-        return self._losses[0, ...]
-
-    @property
-    def loss_treatment(self) -> Array:
-        """The expected loss of choosing the treatment: E[max(control − treatment, 0)]."""
-        return self._losses[1, ...]
 
     def log_density(self, x: Real) -> Array:
         with np.errstate(divide="ignore"):
-            return np.asarray(np.log(self._each(convolution.density, x)))
+            return np.asarray(np.log(self._each(beta_convolution.density, x)))
 
     def prob_below(self, x: Real) -> Array:
-        return self._each(convolution.tails, x)[0, ...]
+        return self._each(beta_convolution.tails, x)[0, ...]
 
     def prob_above(self, x: Real) -> Array:
-        return self._each(convolution.tails, x)[1, ...]
+        return self._each(beta_convolution.tails, x)[1, ...]
 
     def quantile(self, p: Real) -> Array:
         return self._each(_quantile, p)
@@ -119,14 +90,14 @@ class Difference(Distribution):
 
     def _grid(self) -> Array:
         """Points on every hump: the bulk, and each arm against an end where the other piles up."""
-        a, b, c, d = self._shapes
+        a, b, c, d = self.shapes
         steps = np.linspace(-4, 4, 17)
         parts = [self.mean + self.sd * np.append(steps, [-20, -10, -6, 6, 10, 20])]
         control = a / (a + b) + np.sqrt(cumulants(a, b)[0]) * steps
         treatment = c / (c + d) + np.sqrt(cumulants(c, d)[0]) * steps
         piles = ((a, treatment), (b, treatment - 1), (c, -control), (d, 1 - control))
         parts += [hump for shape, hump in piles if shape <= 1]
-        if self._shapes.min() <= 1:
+        if self.shapes.min() <= 1:
             near = 10.0 ** -np.array([1, 2, 4, 8, 14])
             parts += [self.sd * near, -self.sd * near, 1 - near, near - 1]
         return np.unique(np.clip(np.concatenate([*parts, [-1, 0, 1]]), -1, 1))
@@ -138,26 +109,8 @@ class Difference(Distribution):
             low, high, heights = difference_outline(shapes, points)
             return np.vstack([low, high, heights.T])
 
-        rows = by_row(compute, *self._shapes)
+        rows = by_row(compute, *self.shapes)
         return rows[0, ...], rows[1, ...], np.moveaxis(rows[2:], 0, -1)
-
-    def draw(self, rng: np.random.Generator, count: int) -> tuple[Array, Array]:
-        """Differences, and whether the treatment won each: right even where both round to 0."""
-        if np.isnan(self.mean):
-            return np.full(count, np.nan), np.zeros(count, dtype=bool)
-        a, b, c, d = (_log_gamma_draws(rng, shape, count) for shape in self._shapes)
-        control, treatment = a - b, c - d
-        # Near 1 it is the complements that keep their digits.
-        side = np.where(control + treatment > 0, -1.0, 1.0)
-        differences = side * (special.expit(side * treatment) - special.expit(side * control))
-        return differences, treatment > control
-
-
-def _log_gamma_draws(rng: np.random.Generator, shape: float, count: int) -> Array:
-    if shape > 1:
-        return np.log(rng.standard_gamma(shape, count))
-    # Gamma(a) is Gamma(a + 1) · U^(1/a), whose logarithm cannot underflow.
-    return np.log(rng.standard_gamma(shape + 1, count)) - rng.standard_exponential(count) / shape
 
 
 def _quantile(shapes: Array, p: Array) -> Array:
@@ -169,14 +122,14 @@ def _quantile(shapes: Array, p: Array) -> Array:
     kurtosis = np.clip((treatment[2] + control[2]) / sd**4, -2, 6)
     inside = np.where((p > 0) & (p < 1), p, np.nan)
     z, sds = special.ndtri(inside), cornish_fisher(inside, skew, kurtosis)
-    start = np.clip(convolution.mean_of(shapes) + sd * sds, -0.999999, 0.999999)
+    start = np.clip(beta_convolution.mean_of(shapes) + sd * sds, -0.999999, 0.999999)
     # The unknown is s in x = tanh(unit · sinh s): logarithmic near ±1, and near 0 as well
     # when both arms pile up at the same end.
     unit = np.where(np.minimum(a + c, b + d) < 0.5, 1e-290, sd)
 
     def equation(s: Array, rows: Array) -> tuple[Array, Array]:
         x = np.tanh(unit[rows] * np.sinh(s))
-        below, above, density = convolution.tails(shapes[:, rows], x)
+        below, above, density = beta_convolution.tails(shapes[:, rows], x)
         score = np.copysign(special.ndtri(np.minimum(below, above)), below - above)
         stretch = (1 - x * x) * unit[rows] * np.cosh(s)
         return score - z[rows], density * stretch * np.sqrt(2 * np.pi) * np.exp(score**2 / 2)

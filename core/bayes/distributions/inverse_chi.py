@@ -10,7 +10,7 @@ import numpy as np
 
 from core.bayes.distributions.base import (
     Array,
-    Distribution,
+    Parametric,
     Piece,
     Real,
     floats,
@@ -22,7 +22,7 @@ from core.bayes.numerics.hdi import log_gamma_cuts
 
 
 @dataclass(frozen=True, eq=False)
-class ScaledInverseChi(Distribution):
+class ScaledInverseChi(Parametric):
     """Of σ, when σ² is scaled inverse χ²(df, scale²): ∝ σ^(−df−1) · e^(−df·scale² / 2σ²).
 
     Then G = df·scale² / 2σ² is Gamma(df/2, 1), and every answer is worked out from log G.
@@ -49,7 +49,6 @@ class ScaledInverseChi(Distribution):
 
     @property
     def proper(self) -> Array:
-        """Whether the density has area 1."""
         finite = np.isfinite(floats(self.df) + self.scale)
         return np.asarray(finite & (floats(self.df) > 0) & (floats(self.scale) > 0))
 
@@ -101,6 +100,5 @@ class ScaledInverseChi(Distribution):
 
     @quiet
     def draw(self, rng: np.random.Generator, count: int) -> Array:
-        """The draws run along a new first axis."""
         gammas = rng.gamma(self._shape, size=(count, *self._shape.shape))
         return floats(self.scale * np.sqrt(self._shape / gammas))

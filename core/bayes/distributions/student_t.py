@@ -10,7 +10,7 @@ import numpy as np
 
 from core.bayes.distributions.base import (
     Array,
-    Distribution,
+    Parametric,
     Piece,
     Real,
     floats,
@@ -22,7 +22,7 @@ from core.bayes.numerics.tails import t_below, t_quantile
 
 
 @dataclass(frozen=True, eq=False)
-class StudentT(Distribution):
+class StudentT(Parametric):
     """The density ∝ (1 + t²/df)^(−(df+1)/2), where t = (x − location) / scale.
 
     It is improper at df = 0, and where the scale is 0 or infinite.
@@ -49,7 +49,6 @@ class StudentT(Distribution):
 
     @property
     def proper(self) -> Array:
-        """Whether the density has area 1."""
         finite = np.isfinite(floats(self.location) + self.scale + self.df)
         return np.asarray(finite & (floats(self.scale) > 0) & (floats(self.df) > 0))
 
@@ -88,6 +87,5 @@ class StudentT(Distribution):
 
     @quiet
     def draw(self, rng: np.random.Generator, count: int) -> Array:
-        """The draws run along a new first axis."""
         scores = rng.standard_t(self._df, size=(count, *self._df.shape))
         return floats(self.location + self.scale * scores)

@@ -5,21 +5,21 @@ is what one method makes of a problem within a *budget* of evaluations of the li
 """
 
 from core.bayes.sampling.comparison import Efficiency, efficiency_by_dimension, run_method
-from core.bayes.sampling.diagnostics import MOST_R_HAT, rounded_up
+from core.bayes.sampling.diagnostics import MAX_R_HAT, rounded_up
 from core.bayes.sampling.from_prior import Proposals, WeightedDraws
 from core.bayes.sampling.grid import GridNodes
 from core.bayes.sampling.metropolis import Traces
 from core.bayes.sampling.problem import BUDGET_LIMITS, DEFAULT_BUDGET, MAX_DIMENSIONS, Problem
 from core.bayes.sampling.quadrature import Exact, exact_answer
-from core.bayes.sampling.run import LEAST_EFFECTIVE_DRAWS, Estimate, Histogram, Method, Run
+from core.bayes.sampling.run import MIN_EFFECTIVE_DRAWS, Estimate, Histogram, Method, Run
 from core.bayes.sampling.targets import Coin, Logistic, StudentErrors, Target
 
 __all__ = [
     "BUDGET_LIMITS",
     "DEFAULT_BUDGET",
-    "LEAST_EFFECTIVE_DRAWS",
     "MAX_DIMENSIONS",
-    "MOST_R_HAT",
+    "MAX_R_HAT",
+    "MIN_EFFECTIVE_DRAWS",
     "Coin",
     "Efficiency",
     "Estimate",

@@ -8,7 +8,7 @@ import numpy as np
 
 from core.bayes.distributions.base import Array
 
-MOST_R_HAT = 1.01
+MAX_R_HAT = 1.01
 
 
 def _arviz() -> Any:

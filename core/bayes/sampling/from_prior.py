@@ -10,7 +10,7 @@ from core.bayes.distributions.base import Array
 from core.bayes.sampling import diagnostics
 from core.bayes.sampling.problem import Problem
 from core.bayes.sampling.quadrature import exact_answer, moments, normalised
-from core.bayes.sampling.run import LEAST_EFFECTIVE_DRAWS, Estimate, Run, histograms
+from core.bayes.sampling.run import MIN_EFFECTIVE_DRAWS, Estimate, Run, histograms
 
 _HARMLESS_WEIGHT = 0.01
 """A share of the whole weight that is too small for one draw to sway the answer."""
@@ -72,11 +72,11 @@ def accept_reject(draws: PriorDraws, rng: np.random.Generator) -> Run[Proposals]
     count = kept.shape[1]
 
     verdict: Estimate | str
-    if count < LEAST_EFFECTIVE_DRAWS:
+    if count < MIN_EFFECTIVE_DRAWS:
         verdict = (
             f"{f'Only {count}' if count else 'None'} of the {budget:,} proposals "
             f"{'was' if count < 2 else 'were'} accepted: "
-            f"an answer needs {LEAST_EFFECTIVE_DRAWS}."
+            f"an answer needs {MIN_EFFECTIVE_DRAWS}."
         )
     else:
         verdict = _weighted_estimate(kept, np.full(count, 1 / count))
@@ -103,10 +103,10 @@ def importance(draws: PriorDraws) -> Run[WeightedDraws]:
     bounded = np.exp(draws.log_heights).sum() >= 1 / _HARMLESS_WEIGHT
 
     verdict: Estimate | str
-    if effective < LEAST_EFFECTIVE_DRAWS:
+    if effective < MIN_EFFECTIVE_DRAWS:
         verdict = (
             f"The {budget:,} weighted draws are worth only {int(effective + 1e-9)} from the "
-            f"posterior: an answer needs {LEAST_EFFECTIVE_DRAWS}."
+            f"posterior: an answer needs {MIN_EFFECTIVE_DRAWS}."
         )
     elif pareto_k > most_k and not bounded:
         verdict = (

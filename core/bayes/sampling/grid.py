@@ -13,9 +13,9 @@ from core.bayes.sampling.run import Estimate, Histogram, Run
 
 _PRIOR_SDS = 5.0
 # Mass split evenly over two cells has an sd of half a cell, however narrow the posterior is.
-_LEAST_SD_IN_CELLS = 0.65
-_MOST_EDGE_MASS = 1e-3
-_MOST_SHOWN_PER_AXIS = {1: 200, 2: 30}
+_MIN_SD_IN_CELLS = 0.65
+_MAX_EDGE_MASS = 1e-3
+_MAX_SHOWN_PER_AXIS = {1: 200, 2: 30}
 
 
 @dataclass(frozen=True)
@@ -52,18 +52,18 @@ def grid(problem: Problem, most_per_axis: int | None = None) -> Run[GridNodes]:
     cut_off = (box != target.support) * masses[:, [0, -1]]
 
     verdict: Estimate | str
-    if (sd < _LEAST_SD_IN_CELLS * widths).any():
+    if (sd < _MIN_SD_IN_CELLS * widths).any():
         cause = "The budget allows" if per_axis == affordable else "The grid has"
         verdict = (
             f"{cause} only {per_axis:,} point{'s' * (per_axis > 1)} along each axis: "
             "too few to show the posterior's shape."
         )
-    elif (cut_off / widths[:, None] * sd[:, None] > _MOST_EDGE_MASS).any():
+    elif (cut_off / widths[:, None] * sd[:, None] > _MAX_EDGE_MASS).any():
         verdict = "The posterior runs off the edge of the grid, which covers only the prior."
     else:
         verdict = Estimate(mean, sd, np.full(parameters, np.nan), np.full(parameters, np.nan))
 
-    stride = -(-per_axis // _MOST_SHOWN_PER_AXIS[parameters])
+    stride = -(-per_axis // _MAX_SHOWN_PER_AXIS[parameters])
     index = np.arange(weights.size).reshape((per_axis,) * parameters)
     shown = index[(slice(stride // 2, None, stride),) * parameters].ravel()
     return Run(
@@ -79,6 +79,6 @@ def grid(problem: Problem, most_per_axis: int | None = None) -> Run[GridNodes]:
 
 def _merged(ends: Array, masses: Array) -> Histogram:
     """One bar for each cell, or for each group of cells where there are too many to draw."""
-    firsts = np.arange(0, masses.size, -(-masses.size // _MOST_SHOWN_PER_AXIS[1]))
+    firsts = np.arange(0, masses.size, -(-masses.size // _MAX_SHOWN_PER_AXIS[1]))
     edges = ends[0] + (ends[1] - ends[0]) * np.append(firsts, masses.size) / masses.size
     return Histogram(edges, np.add.reduceat(masses, firsts) / np.diff(edges))

@@ -9,7 +9,7 @@ import numpy as np
 from core.bayes.distributions.base import Array
 from core.bayes.sampling import diagnostics
 from core.bayes.sampling.problem import Problem
-from core.bayes.sampling.run import LEAST_EFFECTIVE_DRAWS, Estimate, Run, histograms
+from core.bayes.sampling.run import MIN_EFFECTIVE_DRAWS, Estimate, Run, histograms
 
 CHAINS = 4
 WARM_UP_SHARE = 0.25
@@ -92,16 +92,16 @@ def metropolis(problem: Problem, rng: np.random.Generator) -> Run[Traces]:
     verdict: Estimate | str
     if not np.isfinite(r_hat):
         verdict = "The chains have not converged: they are stuck where the warm-up left them."
-    elif r_hat > diagnostics.MOST_R_HAT:
+    elif r_hat > diagnostics.MAX_R_HAT:
         verdict = (
             "The chains have not converged: they still disagree, with R-hat "
             f"{diagnostics.rounded_up(r_hat, 3)} where it should be at most "
-            f"{diagnostics.MOST_R_HAT}."
+            f"{diagnostics.MAX_R_HAT}."
         )
-    elif least_effective < LEAST_EFFECTIVE_DRAWS:
+    elif least_effective < MIN_EFFECTIVE_DRAWS:
         verdict = (
             f"The chains are too short. Their {draws.shape[1]:,} steps are worth only "
-            f"{int(least_effective)} independent draws: an answer needs {LEAST_EFFECTIVE_DRAWS}."
+            f"{int(least_effective)} independent draws: an answer needs {MIN_EFFECTIVE_DRAWS}."
         )
     else:
         sd = draws.std(axis=1, ddof=1)

@@ -20,7 +20,7 @@ _NODES_PER_AXIS = {1: 20_000, 2: 200}
 _SEARCH_SDS = 10.0
 _NEGLIGIBLE_LOG_HEIGHT = 25.0
 _VISIBLE_HEIGHT = 1e-3
-_MOST_REFITS = 40
+_MAX_REFITS = 40
 
 
 @dataclass(frozen=True)
@@ -104,7 +104,7 @@ def exact_answer(target: Target) -> Exact:
 def _fitted_box(target: Target, per_axis: int) -> Array:
     """Widen the target's box where the posterior reaches its edge, and trim it elsewhere."""
     box = target.search_box(_SEARCH_SDS)
-    for _ in range(_MOST_REFITS):
+    for _ in range(_MAX_REFITS):
         axes, points = lattice(box, per_axis)
         heights = target.log_posterior(points)
         held = points[:, heights > heights.max() - _NEGLIGIBLE_LOG_HEIGHT]

@@ -15,8 +15,8 @@ Method: TypeAlias = Literal["grid", "accept-reject", "importance", "metropolis"]
 Work_co = TypeVar("Work_co", covariant=True)
 
 # At 400 effective draws the standard error of the mean is a twentieth of the posterior sd.
-LEAST_EFFECTIVE_DRAWS = 400
-_MOST_STANDARD_ERRORS = 6
+MIN_EFFECTIVE_DRAWS = 400
+_MAX_STANDARD_ERRORS = 6
 _HARMLESS_SDS = 0.1
 _BINS = 40
 
@@ -36,7 +36,7 @@ class Estimate:
         No check within a run can tell: a hump that it never saw leaves no trace in it.
         """
         off = np.abs([self.mean - exact.mean, self.sd - exact.sd])
-        by_chance = _MOST_STANDARD_ERRORS * np.array([self.mean_error, self.sd_error])
+        by_chance = _MAX_STANDARD_ERRORS * np.array([self.mean_error, self.sd_error])
         return bool((off > np.fmax(by_chance, _HARMLESS_SDS * exact.sd)).any())
 
 

@@ -5,9 +5,10 @@ arms, so neither arm can slip between them, however narrow it is.
 """
 
 from core.scenarios.form import Scenario
-from core.screens.page import Code
-from core.views.ab.views import difference
+from core.screens.page import VIEW, Code
+from core.views.ab.views import posteriors
 from core.views.common.reproduce import code, number
+from core.views.common.settings import INTERVAL, LEVEL
 
 _BETTER = code(
     """
@@ -88,8 +89,8 @@ _INTERVALS = {
 
 
 def arms_code(scenario: Scenario) -> Code:
-    a, b, c, d = map(number, difference(scenario.values).parameters.values())
-    drawing, level = scenario["view"] == "draws", number(scenario["level"])
+    a, b, c, d = map(number, posteriors(scenario.values).difference.parameters.values())
+    drawing, level = scenario[VIEW] == "draws", number(scenario[LEVEL])
     # The search for an interval integrates hundreds of times, so it makes do with fewer points.
     points = 2001 if drawing else 40001
     parts = [
@@ -112,7 +113,7 @@ def arms_code(scenario: Scenario) -> Code:
     ]
     if drawing:
         parts += [_DIFFERENCE, code(f"level = {level}", f"level <- {level}")]
-        parts.append(_INTERVALS[scenario["interval"]])
-    elif scenario["view"] == "update":
+        parts.append(_INTERVALS[scenario[INTERVAL]])
+    elif scenario[VIEW] == "update":
         parts.append(_LOSSES)
     return Code(*map("".join, zip(*parts, strict=True)))

@@ -7,8 +7,9 @@ from markupsafe import Markup
 
 from core.bayes.distributions.base import Array, Real
 from core.bayes.distributions.beta import Beta
-from core.bayes.distributions.beta_difference import Difference
+from core.bayes.distributions.beta_difference import BetaDifference
 from core.bayes.models.binomial import BINOMIAL, Trials
+from core.bayes.models.two_arms import TwoArms
 from core.charts.densities import (
     Curve,
     VerticalLine,
@@ -24,6 +25,7 @@ from core.scenarios.values import Values
 from core.screens.blocks import inked, note, working
 from core.screens.screen import Screen, Stat
 from core.text import chance, choose, fixed, places_of, rounded
+from core.views.ab.fields import CONTROL, DRAWS, TREATMENT
 from core.views.common.proportion import beta_prior
 from core.views.common.settings import generator, interval_of
 from core.views.common.summaries import interval_stat, mean_stat, named, summary
@@ -35,25 +37,22 @@ _BINS = 50
 _GAP = "treatment − control"
 
 
-def arms(values: Values) -> tuple[Trials, Trials]:
-    return (
-        Trials(values["control"], values["control_n"]),
-        Trials(values["treatment"], values["treatment_n"]),
-    )
+def _observed(values: Values) -> tuple[Trials, Trials]:
+    control, treatment = (Trials(values[k], values[n]) for k, n in (CONTROL, TREATMENT))
+    return control, treatment
 
 
-def difference(values: Values, prior: Beta | None = None) -> Difference:
-    control, treatment = (BINOMIAL.update(prior or beta_prior(values), arm) for arm in arms(values))
-    return Difference(control, treatment)
+def posteriors(values: Values, prior: Beta | None = None) -> TwoArms:
+    return TwoArms.after(prior or beta_prior(values), *_observed(values))
 
 
 def _window(values: Values) -> tuple[float, float]:
-    axis = covering_axis([reach(BINOMIAL.likelihood(arm), 4.5) for arm in arms(values)], "")
+    axis = covering_axis([reach(BINOMIAL.likelihood(arm), 4.5) for arm in _observed(values)], "")
     return float(axis.low), float(axis.high)
 
 
-def _posteriors(scenario: Scenario, gap: Difference) -> Figure:
-    side = np.where(gap.mean < 0, -1.0, 1.0)
+def _arms_figure(scenario: Scenario, arms: TwoArms) -> Figure:
+    side = np.where(arms.difference.mean < 0, -1.0, 1.0)
     curves = [
         Curve(
             Ink.PRIOR,
@@ -63,13 +62,14 @@ def _posteriors(scenario: Scenario, gap: Difference) -> Figure:
             fitted=False,
             style={"width": 1.5},
         ),
-        Curve(Ink.RIVAL, gap.control, "control", -side),
-        Curve(Ink.POSTERIOR, gap.treatment, "treatment", side),
+        Curve(Ink.RIVAL, arms.control, "control", -side),
+        Curve(Ink.POSTERIOR, arms.treatment, "treatment", side),
     ]
-    observed = arms(scenario.values)
+    observed = _observed(scenario.values)
     headroom = 0.55 / min(float(BINOMIAL.likelihood(arm).sd) for arm in observed)
+    control, treatment = named(arms.control), named(arms.treatment)
     [figure] = densities(
-        f"The posteriors: {named(gap.control)} for control, {named(gap.treatment)} for treatment.",
+        f"The posteriors: {control} for control, {treatment} for treatment.",
         curves,
         window=_window(scenario.values),
         title="success rate; dotted as observed",
@@ -95,11 +95,11 @@ def _posteriors(scenario: Scenario, gap: Difference) -> Figure:
     return Figure(figure.about, figure.x, figure.y, marks)
 
 
-def _outline(scenario: Scenario, gap: Difference) -> tuple[Array, Array, Axis, Array]:
+def _outline(scenario: Scenario, gap: BetaDifference) -> tuple[Array, Array, Axis, Array]:
     """Points of the difference's density, and axes that the data alone hold still."""
     low, high, heights = gap.outline(_OUTLINE)
     x, y = low + (high - low) * items(np.linspace(0, 1, _OUTLINE)), np.atleast_2d(heights).T
-    flat = difference(scenario.values, Beta(1.0, 1.0))
+    flat = posteriors(scenario.values, Beta(1.0, 1.0)).difference
     still = reach(flat, 4.4)
     zero: tuple[Real, Real] = (0.0, 0.0) if abs(flat.mean) < 12 * flat.sd else still
     return (
@@ -110,7 +110,7 @@ def _outline(scenario: Scenario, gap: Difference) -> tuple[Array, Array, Axis, A
     )
 
 
-def _difference(scenario: Scenario, gap: Difference) -> Figure:
+def _difference_figure(scenario: Scenario, gap: BetaDifference) -> Figure:
     x, y, axis, top = _outline(scenario, gap)
     marks = [
         area(Ink.GREY, x, y, right=0.0, opacity=0.35, stage=Stage.POSTERIOR),
@@ -132,15 +132,17 @@ def _difference(scenario: Scenario, gap: Difference) -> Figure:
     return Figure(about, axis, Axis(0.0, top, "density"), marks)
 
 
-def _better(gap: Difference) -> Stat:
+def _better(arms: TwoArms) -> Stat:
     help = "The probability that the treatment's rate is the higher one, by integration."
-    return Stat("P(treatment better)", chance(gap.p_treatment_better), help)
+    return Stat("P(treatment better)", chance(arms.p_treatment_better), help)
 
 
 def _by_draws(wins: Array) -> Stat:
     share = wins.mean()
-    error = f"± {rounded(np.sqrt(share * (1 - share) / wins.size), 1)}" if 0 < share < 1 else ""
-    error = error or ("all of them" if share else "none of them")
+    if 0 < share < 1:
+        error = f"± {rounded(np.sqrt(share * (1 - share) / wins.size), 1)}"
+    else:
+        error = "all of them" if share else "none of them"
     help = "The same, as the share of seeded draws that the treatment wins, ± its standard error."
     return Stat(f"By {wins.size:,} draws", chance(share, exact=True), help, aside=error, waits=True)
 
@@ -153,8 +155,9 @@ def _lift(lift: Array) -> str:
 
 
 def draw_arms(scenario: Scenario) -> Screen:
-    gap = difference(scenario.values)
-    _, wins = difference(scenario.at_rest).draw(generator(scenario), _QUICK_DRAWS)
+    arms = posteriors(scenario.values)
+    gap = arms.difference
+    _, wins = posteriors(scenario.at_rest).draw_contests(generator(scenario), _QUICK_DRAWS)
     places = places_of(gap)
 
     def loss(arm: str, value: Real) -> Stat:
@@ -163,26 +166,29 @@ def draw_arms(scenario: Scenario) -> Screen:
 
     help = "How far the treatment's posterior mean lies above the control's, relative to it."
     stats = [
-        _better(gap),
+        _better(arms),
         _by_draws(wins),
-        Stat("Lift", _lift(gap.lift), help),
-        loss("control", gap.loss_control),
-        loss("treatment", gap.loss_treatment),
+        Stat("Lift", _lift(arms.lift), help),
+        loss("control", arms.loss_control),
+        loss("treatment", arms.loss_treatment),
     ]
     control, treatment = (
         f"{inked(ink, named(arm))}, mean {fixed(arm.mean, places_of(arm))}"
-        for ink, arm in ((Ink.RIVAL, gap.control), (Ink.POSTERIOR, gap.treatment))
+        for ink, arm in ((Ink.RIVAL, arms.control), (Ink.POSTERIOR, arms.treatment))
     )
     story = (
         f"From the prior {inked(Ink.PRIOR, named(beta_prior(scenario.values)))}, the control "
         f"becomes {control}, and the treatment {treatment}."
     )
-    return Screen(stats, [_posteriors(scenario, gap), _difference(scenario, gap)], [note(story)])
+    return Screen(
+        stats, [_arms_figure(scenario, arms), _difference_figure(scenario, gap)], [note(story)]
+    )
 
 
 def draw_draws(scenario: Scenario) -> Screen:
-    gap = difference(scenario.values)
-    draws, wins = gap.draw(generator(scenario), int(scenario["draws"]))
+    arms = posteriors(scenario.values)
+    gap = arms.difference
+    draws, wins = arms.draw_contests(generator(scenario), int(scenario[DRAWS]))
     x, y, axis, top = _outline(scenario, gap)
     # Zero is an edge, so that no bar holds both a win and a loss.
     width = float(axis.high - axis.low) / _BINS
@@ -216,7 +222,7 @@ def draw_draws(scenario: Scenario) -> Screen:
         "The red share estimates P(treatment better)."
     )
     return Screen(
-        [_better(gap), _by_draws(wins), mean_stat(gap, "Mean difference"), interval],
+        [_better(arms), _by_draws(wins), mean_stat(gap, "Mean difference"), interval],
         [Figure(about, axis, Axis(0.0, top, "density"), marks)],
         [note(story)],
     )
@@ -225,22 +231,24 @@ def draw_draws(scenario: Scenario) -> Screen:
 def conclusion(scenario: Scenario) -> Conclusion:
     def probability(mean: Real, strength: Real) -> Array:
         prior = Beta.from_belief(mean=mean, strength=strength)
-        return difference(scenario.values, prior).p_treatment_better
+        return posteriors(scenario.values, prior).p_treatment_better
 
     return Conclusion(
         claim="treatment wins",
         opposite="control wins",
         probability=probability,
-        now=difference(scenario.values).p_treatment_better,
+        now=posteriors(scenario.values).p_treatment_better,
         means=(0.005, 0.995),
-        size=scenario["control_n"] + scenario["treatment_n"],
+        size=sum(float(arm.size) for arm in _observed(scenario.values)),
         units="visitors",
         detail=30,
     )
 
 
 def setting(scenario: Scenario) -> str:
-    control, treatment = (f"{arm.sum:,.0f} of {arm.size:,.0f}" for arm in arms(scenario.values))
+    control, treatment = (
+        f"{arm.sum:,.0f} of {arm.size:,.0f}" for arm in _observed(scenario.values)
+    )
     prior = named(beta_prior(scenario.values))
     return f"From the prior {prior}, the control gets {control} and the treatment {treatment}."
 
@@ -250,22 +258,26 @@ def question(scenario: Scenario) -> str:
 
 
 def worked(scenario: Scenario) -> Markup:
-    gap = difference(scenario.values)
+    arms = posteriors(scenario.values)
+    gap = arms.difference
     places = places_of(gap)
     spread = f"mean {fixed(gap.mean, places)}, sd {fixed(gap.sd, places)}"
-    above = inked(Ink.POSTERIOR, chance(gap.p_treatment_better))
-    answer = f"{named(gap.treatment)} − {named(gap.control)} has {spread}; {above} of it is above 0"
+    above = inked(Ink.POSTERIOR, chance(arms.p_treatment_better))
+    answer = (
+        f"{named(arms.treatment)} − {named(arms.control)} has {spread}; {above} of it is above 0"
+    )
     return working([("The answer", answer)])
 
 
 def report(scenario: Scenario) -> dict[str, Any]:
-    gap = difference(scenario.values)
+    arms = posteriors(scenario.values)
+    gap = arms.difference
     return {
-        "control": summary(gap.control, scenario),
-        "treatment": summary(gap.treatment, scenario),
+        "control": summary(arms.control, scenario),
+        "treatment": summary(arms.treatment, scenario),
         "difference": summary(gap, scenario),
-        "p_treatment_better": gap.p_treatment_better,
-        "loss_control": gap.loss_control,
-        "loss_treatment": gap.loss_treatment,
-        "lift": gap.lift,
+        "p_treatment_better": arms.p_treatment_better,
+        "loss_control": arms.loss_control,
+        "loss_treatment": arms.loss_treatment,
+        "lift": arms.lift,
     }

@@ -6,15 +6,15 @@ from core.scenarios.fields import Choice, Number
 from core.scenarios.stops import by_ratio, evenly
 from core.scenarios.values import Key
 
-MOST_FLIPS = 100
+MAX_FLIPS = 100
 """The exact curve takes an interval for every number of heads, under every prior of a drag."""
 
 _HELP = "The coin's real chance of heads, which each interval tries to catch."
 _STOPS = ("0.01", "0.02", *evenly(0.05, 0.95, 0.05), "0.98", "0.99")
 THETA = Number[Real]("theta", "True θ", "0.7", _HELP, high=1, strictly=True, stops=_STOPS)
 _HELP = "How many times the coin is flipped in one experiment."
-_STOPS = by_ratio(1, MOST_FLIPS, whole=True)
-FLIPS = Number("flips", "Flips", "10", _HELP, low=1, high=MOST_FLIPS, whole=True, stops=_STOPS)
+_STOPS = by_ratio(1, MAX_FLIPS, whole=True)
+FLIPS = Number("flips", "Flips", "10", _HELP, low=1, high=MAX_FLIPS, whole=True, stops=_STOPS)
 CONFIDENCE = Choice(
     "confidence",
     "Confidence interval",

@@ -26,9 +26,10 @@ from core.views.common.stated import stated, stated_percent
 from core.views.common.summaries import mean_stat, named, summary
 from core.views.conjugate.pair import Pair
 from core.views.conjugate.predict import draw_predict
+from core.views.elicit.keys import ALSO, ALSO_SURE, FAMILY, HIGH, LOW, QUANTILES, SIGMA, SURE
 from core.views.elicit.statements import FAMILIES, fitted, window
 
-_MOST_NAMED = 4
+_MAX_NAMED = 4
 _TOLERANCE = 0.05
 """A statement is missed if its smaller side is out by more than this part of itself."""
 
@@ -55,17 +56,17 @@ def _between(prior: Parametric, low: Real, high: Real, sure: Real) -> _Claim:
 def _claims(prior: Parametric, scenario: Scenario) -> list[_Claim]:
     claims = [
         _Claim(f"Below {stated(x)}", p, prior.prob_below(x), x in prior.support)
-        for p, x in sorted(set(scenario["quantiles"]))
-    ] or [_between(prior, scenario["low"], scenario["high"], scenario["sure"])]
-    if scenario["also"]:
-        low, high = scenario["also"]
-        claims.append(_between(prior, low, high, scenario["also_sure"]))
+        for p, x in sorted(set(scenario[QUANTILES]))
+    ] or [_between(prior, scenario[LOW], scenario[HIGH], scenario[SURE])]
+    if scenario[ALSO]:
+        low, high = scenario[ALSO]
+        claims.append(_between(prior, low, high, scenario[ALSO_SURE]))
     return claims
 
 
 def _hidden(scenario: Scenario) -> list[str]:
-    sliders = ["low", "high", "sure"] if scenario["quantiles"] else []
-    return sliders + ["also_sure"] * (not scenario["also"])
+    sliders = ["low", "high", "sure"] if scenario[QUANTILES] else []
+    return sliders + ["also_sure"] * (not scenario[ALSO])
 
 
 def belief_report(scenario: Scenario) -> dict[str, Any]:
@@ -80,13 +81,13 @@ def belief_report(scenario: Scenario) -> dict[str, Any]:
 def _annotated(figure: Figure, prior: Parametric, inside: _Claim, scenario: Scenario) -> Figure:
     """With the probability inside the range, and a bracket over the second range."""
     x, top, marks = figure.x, figure.y.high, list(figure.marks)
-    if not scenario["quantiles"]:
-        middle = (scenario["low"] + scenario["high"]) / 2
+    if not scenario[QUANTILES]:
+        middle = (scenario[LOW] + scenario[HIGH]) / 2
         height = np.clip(prior.density(middle), 0.2 * top, top) / 2
-        said = choose(inside.certain, "100%", stated_percent(scenario["sure"]))
+        said = choose(inside.certain, "100%", stated_percent(scenario[SURE]))
         marks.append(label(Ink.PRIOR, middle, height, said, lift=0))
-    if scenario["also"]:
-        low, high = (np.clip(end, x.low, x.high) for end in scenario["also"])
+    if scenario[ALSO]:
+        low, high = (np.clip(end, x.low, x.high) for end in scenario[ALSO])
         ends, level = np.vstack([low, high]), 0.16 * top
         marks += [
             rules(Ink.TEXT, low, level, high, level),
@@ -97,57 +98,58 @@ def _annotated(figure: Figure, prior: Parametric, inside: _Claim, scenario: Scen
 
 
 def _figures(prior: Parametric, first: _Claim, scenario: Scenario) -> list[Figure]:
-    if scenario["quantiles"]:
-        quantiles = informative(scenario["family"], scenario["quantiles"])
-        few = len(quantiles) <= _MOST_NAMED
+    shaded: list[tuple[Real, Real]]
+    if scenario[QUANTILES]:
+        quantiles = informative(scenario[FAMILY], scenario[QUANTILES])
+        few = len(quantiles) <= _MAX_NAMED
         lines = [VerticalLine(Ink.GREY, x, stated_percent(p) * few) for p, x in quantiles]
         shaded = [(-np.inf, x) for _, x in quantiles if few]
     else:
-        shaded = [(scenario["low"], scenario["high"])]
+        shaded = [(scenario[LOW], scenario[HIGH])]
         lines = [VerticalLine(Ink.GREY, end, stated(end)) for end in shaded[0]]
     start, end = window(scenario.at_rest)
-    low, high = scenario["also"] or (start, end)
+    low, high = scenario[ALSO] or (start, end)
     figures = densities(
         f"The prior {named(prior)}, with the stated values marked.",
-        [Curve(Ink.PRIOR, prior, "", shaded=shaded, style={"name": Ink.PRIOR})],
+        [Curve(Ink.PRIOR, prior, "", shaded=shaded, style={"name": "prior"})],
         lines,
         window=(min(start, low), max(end, high)),
-        title=FAMILIES[scenario["family"]].title,
+        title=FAMILIES[scenario[FAMILY]].title,
     )
     return [*figures[:-1], _annotated(figures[-1], prior, first, scenario)]
 
 
 def _remarks(prior: Parametric, claims: list[_Claim], scenario: Scenario) -> list[Markup]:
     """Where the statements say too little to fix the prior, or too much."""
-    if scenario["quantiles"]:
-        fixed = len(informative(scenario["family"], scenario["quantiles"]))
+    if scenario[QUANTILES]:
+        fixed = len(informative(scenario[FAMILY], scenario[QUANTILES]))
     else:
-        fixed = 2 - np.equal(scenario["low"], prior.support[0]).astype(int)
-        fixed = fixed - np.equal(scenario["high"], prior.support[1])
+        fixed = 2 - np.equal(scenario[LOW], prior.support[0]).astype(int)
+        fixed = fixed - np.equal(scenario[HIGH], prior.support[1])
     one = "An end of the scale says nothing, so only one parameter is fitted. The other is 1."
     none = "Every Beta lies between 0 and 1, so this says nothing. Here is the flat one."
     too_little = choose(np.equal(fixed, 0), none, one)
 
-    first = claims[:-1] if scenario["also"] else claims
+    first = claims[:-1] if scenario[ALSO] else claims
     unmet = np.any([claim.missed for claim in first], axis=0) & np.greater(fixed, 2)
     too_much = f"That asks too much of one {prior.family}: " + choose(
         unmet,
         "its two parameters cannot meet all of it.",
         "fitted to the first statement, it misses the second range.",
     )
-    missed = unmet | (claims[-1].missed if scenario["also"] else False)
+    missed = unmet | (claims[-1].missed if scenario[ALSO] else False)
     return [caution(too_little, np.less(fixed, 2)), caution(too_much, missed)]
 
 
 def setting(scenario: Scenario) -> str:
-    if scenario["quantiles"]:
+    if scenario[QUANTILES]:
         said = ", ".join(
-            f"{stated_percent(p)} below {stated(x)}" for p, x in sorted(set(scenario["quantiles"]))
+            f"{stated_percent(p)} below {stated(x)}" for p, x in sorted(set(scenario[QUANTILES]))
         )
     else:
-        low, high = stated(scenario["low"]), stated(scenario["high"])
-        said = f"{stated_percent(scenario['sure'])} between {low} and {high}"
-    return f"A {FAMILIES[scenario['family']].kind.family} prior fitted to {said}."
+        low, high = stated(scenario[LOW]), stated(scenario[HIGH])
+        said = f"{stated_percent(scenario[SURE])} between {low} and {high}"
+    return f"A {FAMILIES[scenario[FAMILY]].distribution.family} prior fitted to {said}."
 
 
 def draw_belief(scenario: Scenario) -> Screen:
@@ -163,7 +165,7 @@ def draw_belief(scenario: Scenario) -> Screen:
             stage=Stage.PRIOR,
         ),
     ]
-    if unit := FAMILIES[scenario["family"]].unit:
+    if unit := FAMILIES[scenario[FAMILY]].unit:
         worth = counted(_model(scenario).strength(prior), unit)
         help = "How much data would make you this sure."
         stats.append(Stat("Worth", worth, help, Ink.PRIOR, stage=Stage.PRIOR))
@@ -191,7 +193,7 @@ def carry(scenario: Scenario) -> list[Action]:
         parameters = fitted(scenario).parameters.values()
     except Unanswerable:
         return []
-    family = FAMILIES[scenario["family"]]
+    family = FAMILIES[scenario[FAMILY]]
     link = {n: write_number(float(v)) for n, v in zip(family.names, parameters, strict=True)}
     return [
         Action(f"Use for {words}", link, "Opens it with this prior.", page, primary=not index)
@@ -200,20 +202,20 @@ def carry(scenario: Scenario) -> list[Action]:
 
 
 def _model(scenario: Scenario) -> Model[Any, Any]:
-    if scenario["family"] == "normal":
-        return NormalMean(scenario["sigma"])
-    return BINOMIAL if scenario["family"] == "beta" else POISSON
+    if scenario[FAMILY] == "normal":
+        return NormalMean(scenario[SIGMA])
+    return BINOMIAL if scenario[FAMILY] == "beta" else POISSON
 
 
 def draw_generated(pairs: Mapping[str, Pair], scenario: Scenario) -> Screen:
     """An example's prediction when it has no data, where before and after are one."""
     prior, data = fitted(scenario), _model(scenario).no_data
-    pair = pairs[scenario["family"]]
+    pair = pairs[scenario[FAMILY]]
     pair = replace(pair, prior=lambda _: prior, data=lambda _: data, window=window)
     both = draw_predict(pair, scenario)
     figure = both.figures[0]
     filled = [
-        replace(mark, style={**mark.style, "ink": "prior"}, stage=Stage.PRIOR)
+        replace(mark, style={**mark.style, "ink": Ink.PRIOR.value}, stage=Stage.PRIOR)
         for mark in figure.marks
         if mark.stage is Stage.POSTERIOR and mark.kind != "labels"
     ]
@@ -222,5 +224,5 @@ def draw_generated(pairs: Mapping[str, Pair], scenario: Scenario) -> Screen:
         [replace(both.stats[0], label=f"Expected {pair.outcome}")],
         [replace(figure, about="The data that this prior would generate.", marks=filled)],
         [both.blocks[0], note(question)],
-        hides=_hidden(scenario) + ["sigma"] * (scenario["family"] != "normal"),
+        hides=_hidden(scenario) + ["sigma"] * (scenario[FAMILY] != "normal"),
     )

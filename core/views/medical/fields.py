@@ -6,7 +6,7 @@ from core.bayes.distributions.base import Real
 from core.scenarios.fields import ListOf, Number
 from core.scenarios.stops import by_ratio, evenly
 
-MOST_TESTS = 50
+MAX_TESTS = 50
 _SPELLINGS = {
     "pos": "pos",
     "positive": "pos",
@@ -36,5 +36,5 @@ _HELP = "The share of the healthy who test negative."
 SPECIFICITY = _share("specificity", "Specificity", "95%", _HELP, stops=_ACCURACIES)
 _HELP = "One person's results in order, each pos or neg."
 RESULTS = ListOf[tuple[str, ...]](
-    "results", "Results", "pos", _HELP, _result, least=0, most=MOST_TESTS
+    "results", "Results", "pos", _HELP, _result, least=0, most=MAX_TESTS
 )

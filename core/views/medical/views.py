@@ -20,7 +20,7 @@ from core.views.medical.icon_array import Outcomes, frequency_tree, icon_array, 
 
 _SIGNS = {"pos": "+", "neg": "−"}
 _CERTAINTY = Axis(0.0, 1.0, "P(disease)")
-_MOST_SPELT_OUT = 5
+_MAX_SPELT_OUT = 5
 _OUTCOMES: dict[tuple[str, ...], Outcomes] = {
     ("pos",): Outcomes("positive", "negative"),
     ("neg",): Outcomes("negative", "positive"),
@@ -49,7 +49,7 @@ def _percent(p: Real, certain: Array) -> str:
 
 def _given(scenario: Scenario) -> str:
     positives, negatives = tally(scenario.values)
-    if positives + negatives > _MOST_SPELT_OUT:
+    if positives + negatives > _MAX_SPELT_OUT:
         return f"{positives} +, {negatives} −"
     return " ".join(_SIGNS[result] for result in scenario[RESULTS]) or "no test"
 
@@ -132,7 +132,7 @@ def draw_table(scenario: Scenario) -> Screen:
     ]
     rows.append(["Sum", "1", "", rounded(products[0] + products[1]), "1"])
     # A long run is named by its tally, but its likelihood is that of the one order.
-    given = _given(scenario) + " in this order" * (sum(results) > _MOST_SPELT_OUT and all(results))
+    given = _given(scenario) + " in this order" * (sum(results) > _MAX_SPELT_OUT and all(results))
     head = ["Hypothesis", "Prior", f"Likelihood of {given}", "Product", "Posterior"]
     marks = []
     for ink, name, height, share, said, stage in (

@@ -62,15 +62,17 @@ def _pins(prior: Mixture, posterior: Mixture, x: Axis, top: float, side: Array) 
     """A point mass has no density, so a pin's height is its probability, on a scale of its own."""
     shown = np.greater(prior.spike_weight, 0) & (x.low <= prior.spike) & (prior.spike <= x.high)
     at, marks = np.where(shown, prior.spike, np.nan), _probability_scale(x, top, shown)
-    rose = np.where(posterior.spike_weight >= prior.spike_weight, 1.0, -1.0)
+    # Without data the two weights are equal, and rounding must not swap their labels.
+    rose = np.where(posterior.spike_weight >= prior.spike_weight * (1 - 1e-12), 1.0, -1.0)
     certain = np.equal(prior.spike_weight, 1)
-    for ink, belief, lift in ((Ink.POSTERIOR, posterior, rose), (Ink.PRIOR, prior, -rose)):
+    pins = (Ink.POSTERIOR, "posterior", posterior, rose), (Ink.PRIOR, "prior", prior, -rose)
+    for ink, name, belief, lift in pins:
         height = _CERTAIN * top * belief.spike_weight
-        words = f"{ink} {chance(belief.spike_weight, exact=certain)}"
+        words = f"{name} {chance(belief.spike_weight, exact=certain)}"
         marks += [
             rules(ink, at, height, x.high, height, dash=DOTTED, width=1),
             rules(ink, at, 0.0, at, height),
-            dots(ink, at, height, 110, hollow=ink == "prior"),
+            dots(ink, at, height, 110, hollow=ink is Ink.PRIOR),
             label(ink, at, np.maximum(height, 0.12 * top), words, side=1.1 * side, lift=lift),
         ]
     return marks

@@ -24,19 +24,26 @@ from core.text import (
     rounded,
 )
 from core.views.common.reweighing import Reweighing, flips_of, told
-from core.views.common.settings import interval_name, interval_of, level_name
+from core.views.common.settings import (
+    INTERVAL,
+    THRESHOLD,
+    interval_name,
+    interval_of,
+    level_name,
+)
 from core.views.common.stated import stated
 from core.views.common.summaries import mean_stat, named, summary
+from core.views.mixture.fields import ALPHAS, BETAS, SPIKE, SPIKE_WEIGHT, WEIGHTS
 from core.views.mixture.figures import mixture_figures
 
 _IMPOSSIBLE = "These data are impossible: the whole prior is on a θ that cannot give them."
-_MOST_TOLD = 3
+_MAX_NAMED = 3
 
 
 def _updating(values: Values) -> tuple[Mixture, Mixture]:
-    humps = Beta(np.array(values["alphas"]), np.array(values["betas"]))
-    weights = np.array(values["weights"] or [1.0] * len(values["alphas"]))
-    prior = Mixture(humps, weights, values["spike"], values["spike_weight"])
+    humps = Beta(np.array(values[ALPHAS]), np.array(values[BETAS]))
+    weights = np.array(values[WEIGHTS] or [1.0] * len(values[ALPHAS]))
+    prior = Mixture(humps, weights, values[SPIKE], values[SPIKE_WEIGHT])
     data = flips_of(values)
     if np.isneginf(np.ravel(prior.log_evidence(data))[0]):
         raise Unanswerable(f"{_IMPOSSIBLE} Lower spike_weight, or move spike.")
@@ -75,15 +82,15 @@ def _region_stat(posterior: Mixture, pieces: list[Piece], scenario: Scenario) ->
     places = places_of(posterior)
     for low, high in pieces:
         places = np.maximum(places, np.where(low < high, places_for(high, high - low), 0))
-    hdi, name = scenario["interval"] == "hdi", interval_name(scenario)
+    hdi = scenario[INTERVAL] == "hdi"
     help = f"θ lies here with probability {level_name(scenario)}, or more if a point mass tips it."
-    name = name.replace("interval", "region") if hdi else name
+    name = f"{level_name(scenario)} highest-density region" if hdi else interval_name(scenario)
     return Stat(name, region(pieces, places), help, waits=hdi)
 
 
 def _region(posterior: Mixture, scenario: Scenario) -> tuple[Stat, list[Piece]]:
     """To state, and to shade. A highest-density region is known for the scenario itself only."""
-    if scenario["interval"] != "hdi":
+    if scenario[INTERVAL] != "hdi":
         pieces = interval_of(posterior, scenario)
         return _region_stat(posterior, pieces, scenario), pieces
     _, at_rest = _updating(scenario.at_rest)
@@ -98,12 +105,12 @@ def setting(scenario: Scenario) -> str:
     parts = [f"θ = {stated(prior.spike)}", *map(named, prior.components.one_by_one())]
     weights = [prior.spike_weight, *prior.masses]
     held = [f"{rounded(w)} on {part}" for part, w in zip(parts, weights, strict=True) if w]
-    said = ", ".join(held) if len(held) <= _MOST_TOLD + 1 else f"{len(held)} parts"
+    said = ", ".join(held) if len(held) <= _MAX_NAMED + 1 else f"{len(held)} parts"
     return f"{told(flips_of(scenario.values))}, from a prior with {said}."
 
 
 def _moral(parts: Reweighing, scenario: Scenario) -> str:
-    data, weight = flips_of(scenario.values), scenario["spike_weight"]
+    data, weight = flips_of(scenario.values), scenario[SPIKE_WEIGHT]
     if not data.size:
         return "There are no data yet, so the posterior is the prior."
     _, *changes = (
@@ -111,7 +118,7 @@ def _moral(parts: Reweighing, scenario: Scenario) -> str:
         for name, before, after in zip(parts.names, *parts.chances(), strict=True)
     )
     moved = f"the weight of {'; '.join(changes)}"
-    if len(changes) > _MOST_TOLD:
+    if len(changes) > _MAX_NAMED:
         moved = "each part gains or loses weight by how well it predicted them"
     stuck = "nothing has changed: a prior that is certain ignores any data"
     pins = choose(np.greater(weight, 0), " A pin is a point mass: read it on the right-hand scale.")
@@ -123,8 +130,8 @@ def draw_mixture(scenario: Scenario) -> Screen:
     parts, (interval, shaded) = _parts(prior, posterior, scenario), _region(posterior, scenario)
     lines = [VerticalLine(Ink.ESTIMATE, data.estimate, "observed share")] if data.size else []
     above = Stat(
-        f"P(θ > {scenario.text('threshold')})",
-        chance(posterior.prob_above(scenario["threshold"]), exact=np.equal(prior.spike_weight, 1)),
+        f"P(θ > {scenario.text(THRESHOLD)})",
+        chance(posterior.prob_above(scenario[THRESHOLD]), exact=np.equal(prior.spike_weight, 1)),
         "The probability that θ exceeds the threshold. A point mass on it does not count.",
     )
     return Screen(
@@ -138,7 +145,7 @@ def draw_weights(scenario: Scenario) -> Screen:
     prior, posterior = _updating(scenario.values)
     parts = _parts(prior, posterior, scenario)
     _, *humps = parts.names
-    ticks = humps if len(humps) < _MOST_TOLD else [str(i + 1) for i in range(len(humps))]
+    ticks = humps if len(humps) < _MAX_NAMED else [str(i + 1) for i in range(len(humps))]
     words = (
         "A mixture is a Bayes table whose rows are priors. The likelihood of a Beta is the chance "
         f"of {told(flips_of(scenario.values))}, averaged over its values of θ."

@@ -9,21 +9,28 @@ from markupsafe import Markup
 from core.bayes.distributions.base import Parametric, Real
 from core.bayes.distributions.beta import Beta
 from core.bayes.models.base import D, Model
-from core.bayes.models.binomial import BINOMIAL, Trials
+from core.bayes.models.binomial import BINOMIAL
 from core.bayes.models.normal_mean import NormalMean, Readings
-from core.bayes.scales import SCALES, Rule, objective_prior
+from core.bayes.scales import SCALES, PriorRule, objective_prior
 from core.charts.densities import Curve, VerticalLine, densities
 from core.charts.inks import Ink, Stage
 from core.charts.marks import Axis, Figure, items, label, line
 from core.scenarios.form import Scenario
+from core.scenarios.values import Key
 from core.screens.blocks import caution, inked, note, table
 from core.screens.screen import Layout, Screen
 from core.text import choose, counted, fixed, places_of, region
-from core.views.common.reweighing import told
-from core.views.common.settings import interval_of, level_name
+from core.views.common.reweighing import flips_of, told
+from core.views.common.settings import (
+    PRIOR_MEAN,
+    interval_of,
+    level_name,
+)
 from core.views.common.stated import stated
 from core.views.common.summaries import named, summary
 from core.views.models.normal_mean import KNOWN_SIGMA_EXAMPLE
+
+SAMPLE_MEAN, SAMPLE_SIZE, SIGMA = Key[float]("mean"), Key[float]("n"), Key[float]("sigma")
 
 CHANCE = "chance of heads, θ"
 THETAS = items(np.sin(np.linspace(0.02, np.pi / 2 - 0.02, 81)) ** 2)
@@ -38,15 +45,11 @@ class Candidate(NamedTuple):
     """Which flank of its posterior carries its name."""
 
 
-RULES: dict[Rule, Candidate] = {
+RULES: dict[PriorRule, Candidate] = {
     "flat": Candidate("flat", Ink.RIVAL, objective_prior("flat"), -1),
     "jeffreys": Candidate("Jeffreys", Ink.POSTERIOR, objective_prior("jeffreys"), 0),
     "haldane": Candidate("improper", Ink.THIRD, objective_prior("haldane"), 1),
 }
-
-
-def coin_data(scenario: Scenario) -> Trials:
-    return Trials(scenario["heads"], scenario["flips"])
 
 
 def posterior_curves(model: Model[Any, D], candidates: Sequence[Candidate], data: D) -> list[Curve]:
@@ -88,7 +91,7 @@ def _priors_figure() -> Figure:
 
 
 def draw_coin(scenario: Scenario) -> Screen:
-    data, candidates = coin_data(scenario), list(RULES.values())
+    data, candidates = flips_of(scenario.values), list(RULES.values())
     curves = posterior_curves(BINOMIAL, candidates, data)
     after = coin_figure("The three posteriors, as in the table.", curves, f"Posterior: {CHANCE}")
     proper = curves[-1].of.proper
@@ -108,8 +111,11 @@ def draw_coin(scenario: Scenario) -> Screen:
 
 
 def _normal_case(scenario: Scenario) -> tuple[NormalMean, Readings, list[Candidate]]:
-    model, data = NormalMean(scenario["sigma"]), Readings(scenario["mean"], scenario["n"])
-    guess = scenario["prior_mean"]
+    model, data = (
+        NormalMean(scenario[SIGMA]),
+        Readings(scenario[SAMPLE_MEAN], scenario[SAMPLE_SIZE]),
+    )
+    guess = scenario[PRIOR_MEAN]
     flat, one = (model.prior(mean=guess, strength=n) for n in (0, 1))
     side = np.where(guess <= data.mean, -1.0, 1.0)
     return (
@@ -158,7 +164,7 @@ def report_priors(scenario: Scenario) -> dict[str, Any]:
     model, readings, (flat, one) = _normal_case(scenario)
     return {
         **{
-            rule: answer(BINOMIAL, c.prior, coin_data(scenario), scenario)
+            rule: answer(BINOMIAL, c.prior, flips_of(scenario.values), scenario)
             for rule, c in RULES.items()
         },
         "normal": {

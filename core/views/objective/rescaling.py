@@ -7,22 +7,22 @@ import numpy as np
 
 from core.bayes.distributions.beta import Beta
 from core.bayes.models.binomial import BINOMIAL
-from core.bayes.scales import SCALES, Rule, Scale, ScaleName, objective_prior
+from core.bayes.scales import SCALES, PriorRule, Scale, ScaleName, objective_prior
 from core.charts.inks import Ink, Stage
 from core.charts.marks import Axis, Figure, area, items, label, line
 from core.scenarios.fields import Choice
 from core.scenarios.form import Scenario
+from core.scenarios.values import Key
 from core.screens.blocks import inked, note, table
 from core.screens.screen import Layout, Screen
 from core.text import choose, fixed, places_of
-from core.views.common.reweighing import told
+from core.views.common.reweighing import flips_of, told
 from core.views.common.summaries import named
 from core.views.objective.priors import (
     CHANCE,
     RULES,
     Candidate,
     answer,
-    coin_data,
     coin_figure,
     posterior_curves,
 )
@@ -33,7 +33,7 @@ _AXES: dict[ScaleName, Axis] = {
     "square": Axis(0.0, 1.0, "chance of two heads, θ²"),
     "log-odds": Axis(-5.0, 5.0, f"log-odds, {SCALES['log-odds'].symbol}"),
 }
-_COMPARED: tuple[Rule, ...] = ("flat", "jeffreys")
+_COMPARED: tuple[PriorRule, ...] = ("flat", "jeffreys")
 _STRIPS = "ABCDE"
 
 RULE = Choice(
@@ -50,6 +50,8 @@ SCALE = Choice(
     "Another way to measure the same coin, for the second chart.",
     {name: _NAMES[name] for name in ("square", "log-odds")},
 )
+# Those choices, as the types that the mathematics takes.
+_CHOSEN_RULE, _CHOSEN_SCALE = Key[PriorRule](RULE.name), Key[ScaleName](SCALE.name)
 
 
 def _in_strips(prior: Beta, scale: Scale, x: Axis, name: str) -> Figure:
@@ -72,7 +74,7 @@ def _in_strips(prior: Beta, scale: Scale, x: Axis, name: str) -> Figure:
 
 
 def draw_scale(scenario: Scenario) -> Screen:
-    rule, other = scenario["prior"], scenario["scale"]
+    rule, other = scenario[_CHOSEN_RULE], scenario[_CHOSEN_SCALE]
     prior, name = objective_prior(rule), _NAMES[other]
     figures = [_in_strips(prior, SCALES[s], _AXES[s], _NAMES[s]) for s in ("theta", other)]
     if prior.parameters == SCALES[other].flat_prior().parameters:
@@ -88,7 +90,7 @@ def draw_scale(scenario: Scenario) -> Screen:
     return Screen([], figures, [note(story)], lead=moral, caption=moral)
 
 
-def _on_each_scale(rule: Rule) -> list[Candidate]:
+def _on_each_scale(rule: PriorRule) -> list[Candidate]:
     looks = ((Ink.RIVAL, -1), (Ink.POSTERIOR, 0), (Ink.THIRD, 1))
     return [
         Candidate(name, ink, objective_prior(rule, scale), side)
@@ -97,7 +99,7 @@ def _on_each_scale(rule: Rule) -> list[Candidate]:
 
 
 def draw_rules(scenario: Scenario) -> Screen:
-    data, figures, columns = coin_data(scenario), [], []
+    data, figures, columns = flips_of(scenario.values), [], []
     for rule in _COMPARED:
         candidates, name = _on_each_scale(rule), RULES[rule].name
         curves = posterior_curves(BINOMIAL, candidates, data)
@@ -117,7 +119,7 @@ def draw_rules(scenario: Scenario) -> Screen:
 
 
 def report_scales(scenario: Scenario) -> dict[str, Any]:
-    data = coin_data(scenario)
+    data = flips_of(scenario.values)
     return {
         scale: {
             rule: answer(BINOMIAL, objective_prior(rule, scale), data, scenario)

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from core.bayes.sampling import (
-    LEAST_EFFECTIVE_DRAWS,
     MAX_DIMENSIONS,
+    MIN_EFFECTIVE_DRAWS,
     Efficiency,
     Estimate,
     Method,
@@ -39,8 +39,8 @@ def _yields(task: Task, theory: Efficiency, most_per_axis: float) -> Figure:
     bought = per_axis, theory.accept_reject, theory.importance, theory.metropolis
     ticks = {float(d): str(d) for d in (1, *range(5, MAX_DIMENSIONS + 1, 5))}
     x, y = Axis(1.0, MAX_DIMENSIONS, "dimensions", ticks), log_axis(0.8, 4 * budget, "")
-    enough, now = np.log10(LEAST_EFFECTIVE_DRAWS), float(task.problem.dimensions)
-    clear = -1.0 if theory.metropolis[-1] > LEAST_EFFECTIVE_DRAWS else 1.0
+    enough, now = np.log10(MIN_EFFECTIVE_DRAWS), float(task.problem.dimensions)
+    clear = -1.0 if theory.metropolis[-1] > MIN_EFFECTIVE_DRAWS else 1.0
     marks = [
         rules(Ink.GREY, x.low, enough, x.high, enough),
         label(Ink.GREY, x.high, enough, "ESS needed", side=-1, lift=clear, bold=False),
@@ -64,13 +64,13 @@ def _row(task: Task, run: Run[Any]) -> list[str]:
         if run.verdict.misses(task.exact):
             return [f"{bold('failed:')} {mean}", distance, f"{basis}, but {fault(run)}"]
         return [mean, distance, basis]
-    if run.effective_draws >= LEAST_EFFECTIVE_DRAWS:
+    if run.effective_draws >= MIN_EFFECTIVE_DRAWS:
         basis += f", but R-hat {r_hat(run)}" if run.method == "metropolis" else ", but erratic"
     return [NO_ANSWER, "", basis]
 
 
 def _moral(theory: Efficiency) -> str:
-    if theory.importance[-1] >= LEAST_EFFECTIVE_DRAWS:
+    if theory.importance[-1] >= MIN_EFFECTIVE_DRAWS:
         return (
             "This posterior is so like its prior that weighted draws from the prior serve in all "
             "these dimensions. The grid still runs out of points."
@@ -89,7 +89,7 @@ def draw_dimensions(scenario: Scenario) -> Screen:
     head = [counted(task.problem.dimensions, "dimension"), "Mean", "Off by", "Rests on"]
     needed = (
         "ESS is how many independent draws a run is worth. "
-        f"An answer needs {LEAST_EFFECTIVE_DRAWS}; a larger budget buys more."
+        f"An answer needs {MIN_EFFECTIVE_DRAWS}; a larger budget buys more."
     )
     return Screen(
         exact_stats(task),

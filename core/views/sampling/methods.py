@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from core.bayes.distributions.base import Array
-from core.bayes.sampling import LEAST_EFFECTIVE_DRAWS, MOST_R_HAT, Estimate, Method, Run, rounded_up
+from core.bayes.sampling import MAX_R_HAT, MIN_EFFECTIVE_DRAWS, Estimate, Method, Run, rounded_up
 from core.charts.inks import Ink, Stage
 from core.charts.marks import Axis, Figure, curve, items, label, line, rects
 from core.scenarios.form import Scenario
@@ -27,7 +27,7 @@ NO_ANSWER = "no answer"
 _OUTLINE = 200
 _ESS = (
     "ESS, the effective sample size, is how many independent draws the run is worth. "
-    f"An answer needs {LEAST_EFFECTIVE_DRAWS}."
+    f"An answer needs {MIN_EFFECTIVE_DRAWS}."
 )
 
 
@@ -46,7 +46,7 @@ def _points(run: Run[Any]) -> Stat:
 
 
 def _accepted(run: Run[Any]) -> Stat:
-    help = f"The draws that were kept. An answer needs {LEAST_EFFECTIVE_DRAWS}."
+    help = f"The draws that were kept. An answer needs {MIN_EFFECTIVE_DRAWS}."
     return Stat("Accepted", effective(run), help, Ink.TEXT, percent(run.efficiency))
 
 
@@ -55,7 +55,7 @@ def _worth(run: Run[Any]) -> Stat:
 
 
 def _convergence(run: Run[Any]) -> Stat:
-    help = f"R-hat is near 1 when the chains agree, and may be at most {MOST_R_HAT}. {_ESS}"
+    help = f"R-hat is near 1 when the chains agree, and may be at most {MAX_R_HAT}. {_ESS}"
     return Stat("R-hat", r_hat(run), help, Ink.TEXT, f"ESS {effective(run)}")
 
 

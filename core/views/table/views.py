@@ -19,17 +19,18 @@ from core.screens.screen import Layout, Screen, Stat, Unanswerable
 from core.text import counted, fixed, places_for, places_of
 from core.views.common.reweighing import Reweighing, flips_of, told
 from core.views.common.summaries import mean_stat, named
+from core.views.table.fields import FIRST, ROWS, THETAS, WEIGHTS
 
-_MOST_HEADLINES = 3
+_MAX_HEADLINES = 3
 
 
 def _weights(values: Values) -> Array:
-    return np.array(values["weights"] or [1.0] * len(values["thetas"]))
+    return np.array(values[WEIGHTS] or [1.0] * len(values[THETAS]))
 
 
 def first_share(values: Values) -> Changed:
     weights = _weights(values)
-    return {"first": float(weights[0] / weights.sum()) if weights.any() else np.nan}
+    return {FIRST: float(weights[0] / weights.sum()) if weights.any() else np.nan}
 
 
 def _slides(scenario: Scenario) -> bool:
@@ -39,13 +40,13 @@ def _slides(scenario: Scenario) -> bool:
 
 def _prior(scenario: Scenario) -> BayesTable:
     """Frames by hypotheses."""
-    rest, thetas = scenario.at_rest, scenario["thetas"]
+    rest, thetas = scenario.at_rest, scenario[THETAS]
     if not _slides(scenario):
         return BayesTable(thetas, _weights(rest)[None])
-    first = items(scenario["first"])
+    first = items(scenario[FIRST])
     weights = np.where(np.arange(len(thetas)) == 0, first, (1 - first) / (len(thetas) - 1))
-    if "first" not in scenario.link:  # 1 − first would round a tiny weight to 0
-        weights = np.where(first == rest["first"], _weights(rest), weights)
+    if FIRST.name not in scenario.link:  # 1 − first would round a tiny weight to 0
+        weights = np.where(first == rest[FIRST], _weights(rest), weights)
     return BayesTable(thetas, weights)
 
 
@@ -79,14 +80,14 @@ def _mean_stat(posterior: BayesTable) -> Stat:
 
 def draw_table(scenario: Scenario) -> Screen:
     (prior, posterior), data = _updating(scenario), flips_of(scenario.values)
-    thetas = [part.strip() for part in scenario.text("thetas").split(",")]
+    thetas = [part.strip() for part in scenario.text(THETAS).split(",")]
     rows = Reweighing(
         [f"θ = {theta}" for theta in thetas],
         prior.probabilities.T,
         items(prior.log_likelihoods(data)),
         posterior.probabilities.T,
     )
-    if len(thetas) <= _MOST_HEADLINES:
+    if len(thetas) <= _MAX_HEADLINES:
         help = "The probability of this hypothesis, now and before the data."
         stats = [
             Stat(f"P({name} | data)", after, help, aside=f"was {before}")
@@ -103,13 +104,13 @@ def draw_table(scenario: Scenario) -> Screen:
         [rows.bars(thetas, "chance of heads, θ")],
         [rows.table("Hypothesis"), note(recipe)],
         layout=Layout.BESIDE,
-        hides=[] if _slides(scenario) else ["first"],
+        hides=[] if _slides(scenario) else [FIRST.name],
     )
 
 
 def draw_curve(scenario: Scenario) -> Screen:
     """Equal slices of 0 to 1, each a row with its middle as θ."""
-    data, count = flips_of(scenario.values), np.atleast_1d(scenario["rows"])
+    data, count = flips_of(scenario.values), np.atleast_1d(scenario[ROWS])
     row = items(np.arange(count.max()))
     used = row < count
     thetas = np.where(used, (row + 0.5) / count, 0.5)
