@@ -12,11 +12,7 @@ from core.bayes.distributions.inverse_chi import ScaledInverseChi
 DFS = [0.001, 0.03, 0.5, 1, 1.01, 2, 2.01, 3, 29.7, 600, 601, 39_999, 40_000, 5e6, 1e9]
 SCALE = 7
 
-
-@pytest.fixture(autouse=True)
-def forty_digits():
-    with mp.workdps(40):
-        yield
+pytestmark = pytest.mark.usefixtures("forty_digits")
 
 
 def close(expected):

@@ -10,11 +10,7 @@ from core.bayes.distributions.student_t import StudentT
 
 DFS = [0.001, 0.03, 0.5, 1, 2, 2.5, 3, 4, 6, 29.7, 1000, 4e4, 5e6, 1e9]
 
-
-@pytest.fixture(autouse=True)
-def forty_digits():
-    with mp.workdps(40):
-        yield
+pytestmark = pytest.mark.usefixtures("forty_digits")
 
 
 def close(expected):

@@ -14,11 +14,7 @@ from core.bayes.models.poisson import POISSON, Events
 SHAPES = [0.001, 0.5, 1, 8, 1000, 19_999, 20_000, 5e6, 2e9]
 PAIRS = [(a, b) for a in SHAPES for b in SHAPES if a <= b]
 
-
-@pytest.fixture(autouse=True)
-def forty_digits():
-    with mp.workdps(40):
-        yield
+pytestmark = pytest.mark.usefixtures("forty_digits")
 
 
 def close(expected):

@@ -163,11 +163,8 @@ def test_the_data_that_the_prior_would_generate(shown):
         ("family=gamma&quantiles=0.2:1e-300,0.5:1", "would need a prior with an sd above"),
     ],
 )
-def test_bad_input_is_named(shown, command, query, message):
-    assert message in shown(f"elicit?{query}")
-    status, output, messages = command("export", f"elicit?{query}")
-    assert (status, output) == (2, "")
-    assert message in messages
+def test_bad_input_is_named(assert_refused, query, message):
+    assert_refused(f"elicit?{query}", message)
 
 
 @pytest.mark.parametrize("view", ["prior", "data"])

@@ -87,11 +87,8 @@ def test_every_preset_is_valid_after_any_other(opened):
         ("alphas=0", "alphas"),
     ],
 )
-def test_bad_input_is_named(shown, command, query, message):
-    assert message in shown(f"mixture?{query}")
-    status, output, messages = command("export", f"mixture?{query}")
-    assert (status, output) == (2, "")
-    assert message in messages
+def test_bad_input_is_named(assert_refused, query, message):
+    assert_refused(f"mixture?{query}", message)
 
 
 @pytest.mark.parametrize("setting", ["view=update", "interval=hdi", "view=weights"])

@@ -66,11 +66,8 @@ def test_more_rows_become_the_curve(shown):
         ("thetas=0.5,2", "thetas"),
     ],
 )
-def test_bad_input_is_named(shown, command, query, message):
-    assert message in shown(f"table?{query}")
-    status, output, messages = command("export", f"table?{query}")
-    assert (status, output) == (2, "")
-    assert message in messages
+def test_bad_input_is_named(assert_refused, query, message):
+    assert_refused(f"table?{query}", message)
 
 
 @pytest.mark.parametrize("view", ["table", "curve"])
