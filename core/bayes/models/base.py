@@ -112,11 +112,13 @@ class Model(ABC, Generic[P, D]):
         of_prior, of_data = self.weights(prior, data)
         return floats(of_prior / (of_prior + of_data))
 
+    @quiet
     def prior_predictive_tail(self, prior: P, data: D) -> Array:
         """How often the prior would give an outcome this far out. A small one is a conflict."""
         tail = self.predictive(prior, data.size).smaller_tail(data.outcome)
         return np.where((data.size == 0) & prior.proper, 1.0, tail)
 
+    @quiet
     def log_evidence(self, prior: P, data: D) -> Array:
         """log P(outcome), with θ averaged over the prior; NaN if that is improper."""
         evidence = self.predictive(prior, data.size).log_density(data.outcome)

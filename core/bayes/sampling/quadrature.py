@@ -1,4 +1,8 @@
-"""The exact answer for a target: its formula, or the midpoint rule on a box fitted to it."""
+"""The exact answer for a target: its formula, or the midpoint rule on a box fitted to it.
+
+That suits smooth posteriors in one or two parameters. scipy's adaptive rules return only the
+integral, where the same nodes must also give the marginal densities that are drawn.
+"""
 
 from __future__ import annotations
 
@@ -16,7 +20,7 @@ _NODES_PER_AXIS = {1: 20_000, 2: 200}
 _SEARCH_SDS = 10.0
 _NEGLIGIBLE_LOG_HEIGHT = 25.0
 _VISIBLE_HEIGHT = 1e-3
-_MOST_REFITS = 40
+_MAX_REFITS = 40
 
 
 @dataclass(frozen=True)
@@ -100,7 +104,7 @@ def exact_answer(target: Target) -> Exact:
 def _fitted_box(target: Target, per_axis: int) -> Array:
     """Widen the target's box where the posterior reaches its edge, and trim it elsewhere."""
     box = target.search_box(_SEARCH_SDS)
-    for _ in range(_MOST_REFITS):
+    for _ in range(_MAX_REFITS):
         axes, points = lattice(box, per_axis)
         heights = target.log_posterior(points)
         held = points[:, heights > heights.max() - _NEGLIGIBLE_LOG_HEIGHT]

@@ -69,16 +69,15 @@ def draw_other_priors(analysis: Analysis) -> Screen:
     low, high = analysis.window
     tallest = reduce(np.fmax, (c.peak[1] for c in before))
     headroom = np.minimum(1.18 * tallest, 0.5 / NEEDLE / (high - low))
-    about, title = (
-        "Several priors, which the table lists.",
-        f"{example.symbol} before the data{proviso}",
-    )
+    about = "Several priors, which the table lists."
+    title = f"{example.symbol} before the data{proviso}"
     figures = analysis.figures(about, before[::-1], lines, title=title, headroom=headroom)
     about, title = "The posterior of each, as in the table.", f"{example.symbol} after the data"
     window = reach(analysis.likelihood) if data.size else (low, high)
     ends = float(window[0]), float(window[1])
     figures.append(densities(about, after[::-1], lines, window=ends, title=title)[-1])
-    caption = f"Each prior, and its posterior mean after {example.describe_data(data)}. {'; '.join(means)}."
+    told = example.describe_data(data)
+    caption = f"Each prior, and its posterior mean after {told}. {'; '.join(means)}."
     return Screen(
         [],
         figures,

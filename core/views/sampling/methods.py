@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from core.bayes.distributions.base import Array
-from core.bayes.sampling import LEAST_EFFECTIVE_DRAWS, MOST_R_HAT, Estimate, Method, Run, rounded_up
+from core.bayes.sampling import MAX_R_HAT, MIN_EFFECTIVE_DRAWS, Estimate, Method, Run, rounded_up
 from core.charts.inks import Ink, Stage
 from core.charts.marks import Axis, Figure, curve, items, label, line, rects
 from core.scenarios.form import Scenario
 from core.screens.blocks import caution, note
+from core.screens.page import VIEW
 from core.screens.screen import Screen, Stat
 from core.text import MISSING, fixed, percent, rounded
 from core.views.sampling.sampler_figures import (
@@ -26,7 +27,7 @@ NO_ANSWER = "no answer"
 _OUTLINE = 200
 _ESS = (
     "ESS, the effective sample size, is how many independent draws the run is worth. "
-    f"An answer needs {LEAST_EFFECTIVE_DRAWS}."
+    f"An answer needs {MIN_EFFECTIVE_DRAWS}."
 )
 
 
@@ -45,7 +46,7 @@ def _points(run: Run[Any]) -> Stat:
 
 
 def _accepted(run: Run[Any]) -> Stat:
-    help = f"The draws that were kept. An answer needs {LEAST_EFFECTIVE_DRAWS}."
+    help = f"The draws that were kept. An answer needs {MIN_EFFECTIVE_DRAWS}."
     return Stat("Accepted", effective(run), help, Ink.TEXT, percent(run.efficiency))
 
 
@@ -54,7 +55,7 @@ def _worth(run: Run[Any]) -> Stat:
 
 
 def _convergence(run: Run[Any]) -> Stat:
-    help = f"R-hat is near 1 when the chains agree, and may be at most {MOST_R_HAT}. {_ESS}"
+    help = f"R-hat is near 1 when the chains agree, and may be at most {MAX_R_HAT}. {_ESS}"
     return Stat("R-hat", r_hat(run), help, Ink.TEXT, f"ESS {effective(run)}")
 
 
@@ -196,16 +197,16 @@ def draw_method(method: Method, scenario: Scenario) -> Screen:
             f"This run passed its own checks, but is {fault(run)}. "
             f"Its sd is {sd}, against the exact {exact}."
         )
-        told = caution(wrong) if missed else note(way.story)
+        verdict = caution(wrong) if missed else note(way.story)
     else:
-        stats, told = [Stat(title, NO_ANSWER, help)], caution(run.verdict)
+        stats, verdict = [Stat(title, NO_ANSWER, help)], caution(run.verdict)
     return Screen(
         [*stats, *exact_stats(task), way.diagnosis(run)],
         [
             replace(way.figure(task, run.work), stage=Stage.DATA),
             replace(_against_exact(task, run), stage=Stage.POSTERIOR),
         ],
-        [told, note(_model(task))],
+        [verdict, note(_model(task))],
         hides=task.unused_controls,
     )
 
@@ -224,8 +225,8 @@ def _report_run(task: Task, run: Run[Any]) -> dict[str, Any]:
 
 def report(scenario: Scenario) -> dict[str, Any]:
     """Of the open view's method, or of all four where they are compared."""
-    task, view = Task(scenario), scenario["view"]
-    methods = [view] if view in WAYS else WAYS
+    task, view = Task(scenario), scenario[VIEW]
+    methods = [method for method in WAYS if method == view] or list(WAYS)
     return {
         "parameters": task.target.names,
         "dimensions": task.problem.dimensions,
