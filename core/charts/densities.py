@@ -163,6 +163,20 @@ def close_up(
     return _figure(about, curves, lines, x, top)
 
 
+def _across(curves: Sequence[Curve], window: tuple[float, float], title: str) -> Axis:
+    """The window, stretched to take in the leading curves and some of each other one."""
+    fitted, length = [c for c in curves if c.fitted], window[1] - window[0]
+    ranges: list[tuple[Real, Real]] = [window, *(reach(c.of) for c in fitted if c.leads)]
+    led = covering_axis(ranges, title)
+    for c in (c for c in fitted if not c.leads):
+        low, high = reach(c.of, 3.2 if c.whole else np.minimum(1.5, length / 8 / c.of.spread))
+        if c.whole and c.terms is None:  # no axis could take in the whole of a heavy tail
+            room = np.subtract(led.high, led.low)
+            low, high = np.maximum(low, led.low - room), np.minimum(high, led.high + room)
+        ranges.append((low, high))
+    return covering_axis(ranges, title)
+
+
 def densities(
     about: str,
     curves: Sequence[Curve],
@@ -177,13 +191,7 @@ def densities(
 
     The height axis holds still up to `headroom`.
     """
-    span = window[1] - window[0]
-    ranges = [
-        reach(c.of) if c.leads or c.whole else reach(c.of, np.minimum(1.5, span / 8 / c.of.spread))
-        for c in curves
-        if c.fitted
-    ]
-    x = covering_axis([window, *ranges], title)
+    x = _across(curves, window, title)
     width = np.subtract(x.high, x.low)
     needle = zoom and any(np.ravel(c.of.spread / width)[0] < NEEDLE for c in curves if c.leads)
     tallest = 0.5 / NEEDLE / width

@@ -9,6 +9,7 @@ from core.bayes.distributions.base import Array, Distribution, Piece, Real, floa
 
 _TIE = 1e-9
 """Probabilities this close, in proportion, are equal but for rounding."""
+_FAR_AND_WIDE = np.unique(np.floor(np.geomspace(0.9, 1e15, 200)))
 
 
 class Discrete(Distribution):
@@ -60,6 +61,17 @@ class Discrete(Distribution):
             short = self.prob_below(middle) < wanted
             low, high = np.where(short, middle, low), np.where(short | (middle < 0), high, middle)
         return floats(high)
+
+    @quiet
+    def span(self) -> Piece:
+        mean, sd = self.mean, self.sd
+        # Quantiles are slow here. A long tail is followed until it is a thousandth of the peak.
+        counts = _FAR_AND_WIDE.reshape(-1, *[1] * mean.ndim)
+        logs = self.log_density(counts)
+        seen = np.where(logs > logs.max(axis=0) - np.log(1000), counts, np.nan)
+        low = np.where(sd < mean, np.maximum(mean - 5 * sd, 0), 0.0)
+        high = np.where(sd < mean, mean + 8 * sd, np.fmax.reduce(seen))
+        return floats(np.floor(low)), floats(np.ceil(high))
 
     def _listed(self) -> tuple[Array, Array]:
         """The counts in a single distribution's span, and their probabilities."""
