@@ -9,8 +9,9 @@ from core.scenarios.values import Changed, Values
 from core.screens.page import Panel, data_panel
 from core.views.common import intakes
 from core.views.common.proportion import presets, shape_field, shapes_within_limits, unless_none
-from core.views.common.settings import PRIOR_MEAN, PRIOR_STRENGTH, strength_field, threshold_field
+from core.views.common.settings import strength_field, threshold_field
 from core.views.conjugate.page import conjugate_page, mean_stops
+from core.views.models.gamma_prior import shape_and_rate
 from core.views.models.poisson import POISSON_EXAMPLE
 
 HELP = "Your best guess of the rate, before the data."
@@ -41,15 +42,6 @@ HELP = "The exposure, which may be fractional."
 EXPOSURE = Number("n", "in periods", "10", HELP, low=1e-9, or_zero=True)
 
 
-def textbook(values: Values) -> Changed:
-    return POISSON.prior(mean=values[PRIOR_MEAN], strength=values[PRIOR_STRENGTH]).parameters
-
-
-def belief(values: Values) -> Changed:
-    shape, rate = values[SHAPE], values[RATE]
-    return {PRIOR_MEAN: shape / rate if shape and rate else math.nan, PRIOR_STRENGTH: rate}
-
-
 def totals(values: Values) -> Changed:
     return {TOTAL: math.fsum(values[COUNTS]), EXPOSURE: float(len(values[COUNTS]))}
 
@@ -78,7 +70,7 @@ PAGE = conjugate_page(
     threshold=threshold_field("4", high=1e18),
     future=Number("future", "Next periods", "1", "How much more exposure to predict.", low=1e-9),
     parameterisations=(
-        Parameterisation(("prior_mean", "prior_strength"), ("shape", "rate"), textbook, belief),
+        shape_and_rate(POISSON.prior, strength=RATE),
         Parameterisation(("data",), ("total", "n"), totals),
     ),
     rules=(shapes_within_limits("shape"), Rule(("total", "data"), impossible, last_resort="0")),

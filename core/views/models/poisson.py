@@ -2,28 +2,20 @@
 
 import numpy as np
 
-from core.bayes.distributions.base import Real
 from core.bayes.distributions.gamma import Gamma
 from core.bayes.models.poisson import POISSON, Events
 from core.bayes.numerics.rounding import places_showing
-from core.charts.inks import Ink
 from core.scenarios.fields import each, pair_of
 from core.scenarios.stops import round_step
 from core.scenarios.values import Key, Values
-from core.screens.blocks import inked
 from core.screens.page import Changes, Code
-from core.text import counted, raised, trimmed
+from core.text import counted
 from core.views.common.reproduce import Formulas, code, number
 from core.views.common.settings import PRIOR_MEAN
-from core.views.conjugate.by_hand import power
 from core.views.conjugate.example import DefaultRivals, Example, Window
+from core.views.models.gamma_prior import RATE, SHAPE, gamma_prior, multiplied
 
-SHAPE, RATE = Key[Real]("shape"), Key[Real]("rate")
 TOTAL, EXPOSURE = Key[float]("total"), Key[float]("n")
-
-
-def _kernel(exponent: Real, rate: Real) -> str:
-    return f"{power('λ', exponent)} e" + raised(f"−{trimmed(rate, places_showing(rate, 7))}λ")
 
 
 _FORMULAS = Formulas(
@@ -79,20 +71,13 @@ class PoissonExample(Example[Gamma, Events]):
     marks_means = True
 
     def prior(self, values: Values) -> Gamma:
-        return Gamma(values[SHAPE], values[RATE])
+        return gamma_prior(values)
 
     def describe_data(self, data: Events) -> str:
         return f"{counted(data.sum, 'event')} in {counted(data.size, 'period', exact=True)}"
 
     def derivation(self, prior: Gamma, data: Events) -> list[tuple[str, str]]:
-        return [
-            ("Likelihood", f"constant × {inked(Ink.LIKELIHOOD, _kernel(data.sum, data.size))}"),
-            ("Prior's kernel", inked(Ink.PRIOR, _kernel(prior.shape - 1, prior.rate))),
-            (
-                "Product",
-                f"{_kernel(prior.shape - 1 + data.sum, prior.rate + data.size)}, as exponents add",
-            ),
-        ]
+        return multiplied(prior, data.sum, data.size)
 
     def code(self, prior: Gamma, data: Events) -> Code:
         shape, rate, total, n = map(number, (prior.shape, prior.rate, data.sum, data.size))
