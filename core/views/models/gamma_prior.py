@@ -21,7 +21,7 @@ def gamma_prior(values: Values) -> Gamma:
     return Gamma(values[SHAPE], values[RATE])
 
 
-def shape_and_rate(prior: Callable[..., Gamma], strength: Key[Real]) -> Parameterisation:
+def shape_and_rate(prior: Callable[..., Gamma], strength: Key) -> Parameterisation:
     """`prior` is the model's, and `strength` is the parameter that it takes for the strength."""
 
     def textbook(values: Values) -> Changed:
