@@ -12,6 +12,7 @@ from benchmarks.contenders import GC_OFF, PLAIN, PRIORLAB, SHINY, Contender, cpu
 from tests.browser.gestures import EXAMPLES
 from tests.harness import OFFLINE, browser_path
 
+_PAGES = [*EXAMPLES, "waiting"]
 _PRESSES = 20
 _STEPS = 40
 _STEP_SECONDS = 0.04
@@ -129,7 +130,7 @@ async def _compare(browser: Browser) -> float:
     results = {}
     for contender in (PLAIN, GC_OFF, SHINY, PRIORLAB):
         with contender.serving() as (address, server):
-            for path in EXAMPLES if contender is PRIORLAB else [""]:
+            for path in _PAGES if contender is PRIORLAB else [""]:
                 url = f"{address}/{path}"
                 drags = [await _drag(browser, url, contender, slowdown) for slowdown in (1, 4)]
                 results[path or contender.name] = (

@@ -15,6 +15,7 @@ _SIZES = {
     "coin": ("heads=7&flips=10", "heads=612345678&flips=1e9"),
     "die": ("sixes=2&rolls=10", "sixes=1234&rolls=1e9"),
     "counts": ("total=44&n=10", "total=987654321&n=1e9"),
+    "waiting": ("total=73.5&n=10", "total=9876543210&n=1e9"),
     "measurement": ("mean=110&n=10", "mean=103.7&n=1e9"),
     "ab": (
         "control=2&control_n=10&treatment=3&treatment_n=10",

@@ -16,6 +16,7 @@ SECTIONS = {
         "ab": "A/B test",
     },
     "Further": {
+        "waiting": "Waiting times",
         "table": "Bayes table",
         "elicit": "From belief to prior",
         "objective": "Priors that say nothing",

@@ -30,9 +30,16 @@ class Case:
     def but(self, **changes):
         return replace(self, opening=False, **changes)
 
+    def resized(self, size):
+        return self.but(total=self.total * size / self.size, size=size)
+
     @property
     def estimate(self):
         return self.total / self.size
+
+    @property
+    def prior_weight(self):
+        return self.strength / (self.strength + self.size)
 
     @property
     def prior(self):
@@ -114,6 +121,55 @@ class Poisson(Case):
         return stats.poisson.sf(self.total - 1, self.size * self.threshold)
 
 
+class Exponential(Poisson):
+    """`size` waits that last `total`. The prior is worth `strength` waits."""
+
+    @property
+    def estimate(self):
+        return self.size / self.total
+
+    @property
+    def _earlier_time(self):
+        return self.strength / self.mean
+
+    @property
+    def prior_weight(self):
+        return self._earlier_time / (self._earlier_time + self.total)
+
+    @property
+    def prior(self):
+        return self._belief(self.strength, self._earlier_time)
+
+    @property
+    def posterior(self):
+        return self._belief(self.strength + self.size, self._earlier_time + self.total)
+
+    def predictives(self, future):
+        return tuple(
+            stats.betaprime(future, self.strength + n, scale=self._earlier_time + time)
+            for n, time in ((0, 0), (self.size, self.total))
+        )
+
+    @property
+    def rescaled_likelihood(self):
+        return self._belief(self.size + 1, self.total)
+
+    def likelihood(self, rate):
+        return stats.gamma.pdf(self.total * np.asarray(rate), self.size) * rate
+
+    @property
+    def evidence(self):
+        return self.predictives(self.size)[0].pdf(self.total)
+
+    @property
+    def standard_error(self):
+        return self.estimate / self.size**0.5
+
+    @property
+    def p_value(self):
+        return stats.poisson.sf(self.size - 1, self.total * self.threshold)
+
+
 class Gaussian(Case):
     def _data(self):
         return {"mean": self.estimate, "n": self.size, "sigma": self.sigma}
@@ -149,16 +205,19 @@ OPENING = [
     Binomial("die", 1 / 6, 12, 8, 20, 1 / 6, opening=True),
     Poisson("counts", 2, 1, 44, 10, 4, opening=True),
     Gaussian("measurement", 100, 4, 440, 4, 100, sigma=10, opening=True),
+    Exponential("waiting", 0.1, 4, 73.5, 5, 0.1, opening=True),
 ]
 
 
 def _drawn(rng, page, scale, side):
     """Data on a `scale`, and a prior near them. The posterior is 98% to one `side`."""
-    size = int(rng.integers(20, 60) / min(scale, 1) ** (page != "measurement"))
+    size = int(rng.integers(20, 60) / min(scale, 1) ** (page not in ("measurement", "waiting")))
     if page == "measurement":
         sigma = float(f"{scale * rng.uniform(1, 5):.2g}")
         total = size * round(rng.uniform(-300, 300) + scale * rng.normal(), 6)
         case = Gaussian(page, 0, 0, total, size, 0, sigma)
+    elif page == "waiting":
+        case = Exponential(page, 0, 0, round(size / scale * rng.uniform(0.5, 2), 4), size, 0)
     else:
         family = Poisson if page == "counts" else Binomial
         case = family(page, 0, 0, int(size * scale * rng.uniform(0.35, 0.65)), size, 0)
@@ -168,7 +227,13 @@ def _drawn(rng, page, scale, side):
 
 
 _RNG = np.random.default_rng(8)
-_SCALES = {"coin": (1, 0.01), "die": (0.1, 1), "counts": (900, 0.01), "measurement": (0.003, 500)}
+_SCALES = {
+    "coin": (1, 0.01),
+    "die": (0.1, 1),
+    "counts": (900, 0.01),
+    "measurement": (0.003, 500),
+    "waiting": (0.002, 700),
+}
 CASES = OPENING + [
     _drawn(_RNG, page, scale, side)
     for page, scales in _SCALES.items()

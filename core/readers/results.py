@@ -20,6 +20,8 @@ class Wanted:
     """Labels of its own for success (1) and failure (0), such as H and T."""
     grouped: bool = False
     """Whether there is a control and a treatment."""
+    signed: bool = True
+    """Whether a real value may be negative."""
 
 
 class Sample(NamedTuple):

@@ -35,7 +35,7 @@ def test_mid_drag_equals_the_servers_answer(visit, link, sliders):
             assert points == pytest.approx(mid_points, abs=0.1)
 
 
-@pytest.mark.parametrize("name", EXAMPLES)
+@pytest.mark.parametrize("name", [*EXAMPLES, "waiting"])
 def test_every_key_press_redraws_without_the_server(visit, name):
     page = visit(name)
     page.evaluate("WebSocket.prototype.send = () => {}")

@@ -36,6 +36,13 @@ HARD = {
         "p_treatment_better": 0.5
     },
     "counts?shape=21&rate=6&n=0": {"predictive.mean": 3.5, "predictive.pmf.0": 0.039275110695488},
+    "waiting?data=12,15,8,13.5,25&shape=1&rate=20&threshold=0.1": {
+        "posterior.mean": 6 / 93.5,
+        "posterior.p_above": 0.09603012136,
+        "posterior.interval": [[0.02354967116, 0.1247949955]],
+        "predictive.interval": [[0.3953694117, 79.41059667]],
+        "prior_weight": 20 / 93.5,
+    },
     "medical?prevalence=1%&sensitivity=90%&specificity=91%": {"ppv": 0.091743119266055},
 }
 CASES = [(row["link"], row["expect"]) for row in TEXTBOOK] + list(HARD.items())

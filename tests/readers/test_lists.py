@@ -177,3 +177,15 @@ def test_values_are_kept_up_to_200():
 def test_importing_loads_no_heavy_library():
     code = "import sys, core.readers; assert not {'pandas', 'pyarrow'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True, cwd=Path(__file__).parents[2])
+
+
+@pytest.mark.parametrize(
+    "text", ["12 0 13.5", "12; 0; 13,5", "bus,wait\n1,12 min\n2,0 min\n3,13.5 min\nTotal,25.5 min"]
+)
+def test_waits(text):
+    assert read(text, "waiting").link == {"total": "25.5", "n": "3"}
+
+
+def test_a_negative_wait_is_named():
+    with pytest.raises(DataError, match="Row 3: “-4” is negative"):
+        read("wait\n3\n-4\n5", "waiting")

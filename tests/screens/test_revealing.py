@@ -16,6 +16,7 @@ DATA = {
     "coin": ("heads=7&flips=10&added=3:4", "heads=4&flips=23&added=1:9"),
     "die": ("sixes=8&rolls=20&others=2,3,2,3,2", "sixes=1&rolls=16&others=3,3,3,3,3"),
     "counts": ("data=3,5,4", "data=2,4,2,3,4"),
+    "waiting": ("data=12,15,8", "data=3,4.5,11,2"),
     "measurement": ("data=104,118", "data=95,97,91"),
     "ab": ("control=10&treatment=15", "control=31&treatment=12&control_n=140"),
     "medical": ("results=pos", "results=neg,neg"),
@@ -48,7 +49,9 @@ def test_the_data_stage_holds_no_answer(opened, name, view):
     assert b"posterior" not in files.file(page, scenario, "csv")
 
 
-@pytest.mark.parametrize("name", ["coin", "die", "medical", "counts", "measurement", "ab"])
+@pytest.mark.parametrize(
+    "name", ["coin", "die", "medical", "counts", "waiting", "measurement", "ab"]
+)
 @pytest.mark.parametrize("problem", [1, 2])
 def test_what_is_shared_of_a_guess_has_the_question_and_not_the_answer(opened, name, problem):
     link = f"{name}?view=guess&problem={problem}&guess=0.123"

@@ -10,11 +10,12 @@ from scipy.special import xlog1py, xlogy
 from core.bayes.distributions.beta import Beta
 from core.bayes.distributions.gamma import Gamma
 from core.bayes.models.binomial import BINOMIAL, Trials
+from core.bayes.models.exponential import EXPONENTIAL
 from core.bayes.models.normal_mean import NormalMean
 from core.bayes.models.poisson import POISSON, Events
 
 every_model = pytest.mark.parametrize(
-    "model", [BINOMIAL, POISSON, NormalMean(2)], ids=lambda model: type(model).__name__
+    "model", [BINOMIAL, POISSON, EXPONENTIAL, NormalMean(2)], ids=lambda model: type(model).__name__
 )
 
 
@@ -34,7 +35,7 @@ def random_priors(model, rng):
 
 def random_data(model, rng):
     size = np.rint(10 ** rng.uniform(0, 9, 200))
-    return model.from_totals(sum=np.rint(size * rng.random(200)), size=size)
+    return model.from_totals(sum=np.ceil(size * rng.random(200)), size=size)
 
 
 def summaries(model, curve, data):

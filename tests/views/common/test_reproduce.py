@@ -18,6 +18,8 @@ LINKS = [
     "die?interval=hdi&level=0.8",
     "counts",
     "counts?prior_strength=0&total=3&n=0.25&interval=hdi",
+    "waiting",
+    "waiting?prior_strength=0&n=1&total=0.004&interval=hdi&threshold=300",
     "measurement",
     "measurement?prior_strength=0&data=-3,4.5&sigma=2&threshold=1",
     "measurement?data=",

@@ -105,9 +105,8 @@ def test_by_hand(drawn, case):
 
 @every_case
 def test_step_by_step(drawn, case):
-    added = round(
-        (case.estimate - case.standard_error) * case.size, 6 if case.page == "measurement" else None
-    )
+    fewer = case.total * (1 - case.standard_error / case.estimate)
+    added = round(fewer, 6 if case.page in ("measurement", "waiting") else None)
     end = case.but(total=case.total + added, size=2 * case.size)
     latest, trace = drawn(case.link("steps", added=f"{added}:{case.size}"))
     *earlier, now = latest.lines("posterior")
@@ -210,7 +209,7 @@ def test_more_data(drawn, case):
     for ink, name, analyst in (("posterior", "you", case), ("rival", "rival", rival)):
 
         def after(n, analyst=analyst):
-            return analyst.but(total=case.estimate * n, size=n).posterior
+            return analyst.resized(n).posterior
 
         check_density(merging, *merging.lines(ink), after(4 * case.size), name)
         [path], [dot] = closing.lines(ink), closing.dots(ink)
@@ -252,7 +251,9 @@ def check_predictives(picture, before, after):
             assert any(picture.touches(label, s) and label.colour == s.colour for s in shapes)
             assert truth.cdf(counts.max()) - truth.cdf(counts.min() - 1) > 0.998
     for truth in (before, after):
-        assert truth.cdf(picture.x_range[1]) - truth.cdf(picture.x_range[0] - 1e-9) > 0.998
+        # A wait's tail falls as a power, and would squash the rest of its curve against the axis.
+        whole = 0.98 if truth.dist.name == "betaprime" else 0.998
+        assert truth.cdf(picture.x_range[1]) - truth.cdf(picture.x_range[0] - 1e-9) > whole
     assert early.y.max() < picture.y_range[1]
 
 

@@ -56,7 +56,7 @@ def test_update(shown, case):
     check("Posterior mean # sd #", page, truth.mean(), truth.std())
     check("95% likely to be # to #", page, *truth.interval(0.95))
     check(r"\) # was #", page, case.tail, case.prior.sf(case.threshold))
-    check("prior #% data", page, 100 * case.strength / (case.strength + case.size))
+    check("prior #% data", page, 100 * case.prior_weight)
 
 
 @every_case
@@ -239,7 +239,7 @@ def test_the_hidden_value_is_the_one_that_made_the_data(pressed, exported, case)
     def revealed(link):
         return exported(pressed(link, f"Reveal {symbol}"))["shown"]["hidden"]
 
-    symbol = {"counts": "λ", "measurement": "μ"}.get(case.page, "θ")
+    symbol = {"counts": "λ", "waiting": "λ", "measurement": "μ"}.get(case.page, "θ")
     link = case.link("steps")
     for _ in range(20):
         link = pressed(link, "Simulate 100")
@@ -279,7 +279,7 @@ def test_more_data_opens_at_the_users_data_with_a_rival_in_sight(opened, shown, 
     check("Your mean # Rival's mean #", text, case.posterior.mean(), rival.posterior.mean())
 
     def apart(n):
-        yours, theirs = (c.but(total=c.estimate * n, size=n).posterior for c in (case, rival))
+        yours, theirs = (c.resized(n).posterior for c in (case, rival))
         return abs(yours.mean() - theirs.mean())
 
     enough = number(*printed("each other after #", text))
@@ -371,7 +371,7 @@ def test_a_saved_figure_names_its_prior_its_data_and_its_numbers(
     page, scenario = opened(case.link(view, future=2))
     caption = at_rest(page.screen(scenario).caption)
     assert re.search(r"(Beta|Gamma|N)\(", caption)
-    assert re.search(f"{case.size:,} (flip|roll|period|reading)s", caption)
+    assert re.search(f"{case.size:,} (flip|roll|period|reading|wait)s", caption)
     assert not re.search("</|&\\w+;", caption)
     check(pattern, caption, *truths(case))
 
