@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.bayes.distributions.base import Array, Piece, Real, floats, quiet
+from core.bayes.distributions.beta_prime import BetaPrime
 from core.bayes.distributions.discrete import Discrete
 from core.bayes.distributions.gamma import Gamma, rate_span
 from core.bayes.numerics.log_densities import gamma_log_density
-from core.bayes.numerics.tails import beta_above, beta_below
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,16 +42,10 @@ class NegativeBinomial(Discrete):
         learned = given.log_density(given.mean) - self.intensity.log_density(given.mean)
         return floats(poisson - learned)
 
-    @quiet
     def tails(self, count: Array) -> Piece:
-        # These are Beta tails at exposure / (exposure + rate). Of that share and its complement,
-        # the smaller one keeps its digits.
-        shape, rate = np.where(self.proper, self.intensity.shape, np.nan), self.intensity.rate
-        mirrored = np.greater(self.exposure, rate)
-        share = floats(np.minimum(self.exposure, rate) / (self.exposure + rate))
-        a, b = np.where(mirrored, shape, count), np.where(mirrored, count, shape)
-        below, above = beta_below(a, b, share), beta_above(a, b, share)
-        return np.where(mirrored, below, above), np.where(mirrored, above, below)
+        # There are fewer than `count` events if the wait for so many outlasts the exposure.
+        sooner, later = BetaPrime(self.intensity, count).tails(self.exposure)
+        return later, sooner
 
     @quiet
     def span(self) -> Piece:
