@@ -32,3 +32,15 @@ def test_every_setting_and_view_is_documented(name):
     manual, page = (ROOT / "docs" / "links.md").read_text("utf-8"), pages.load(name)
     names = [*page.form.fields, *(view.name for view in page.views if len(page.views) > 1)]
     assert [name for name in names if not re.search(f"`{name}[`=]", manual)] == []
+
+
+def test_the_worked_examples_of_the_architecture_run(capsys):
+    manual, names = (ROOT / "docs" / "architecture.md").read_text("utf-8"), {}
+    for block in re.findall(r"```python\n(.*?)```", manual, re.DOTALL):
+        exec(block, names)
+    assert capsys.readouterr().out.startswith("0.096")
+    page, fleets = names["PAGE"], range(60, 201)
+    scenario = page.form.read([])
+    mean = sum(1 / n for n in fleets) / sum(1 / n**2 for n in fleets)
+    assert page.screen(scenario).headline == f"Posterior mean: {mean:.1f}"
+    assert page.report(scenario)["probabilities"].sum() == pytest.approx(1)
