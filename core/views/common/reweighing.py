@@ -29,15 +29,15 @@ def flips_of(values: Values) -> Trials:
     return Trials(values[HEADS], values[FLIPS])
 
 
-def told(data: Trials) -> str:
+def describe_flips(data: Trials) -> str:
     return f"{counted(data.sum, 'head')} in {counted(data.size, 'flip')}"
 
 
 def flips_setting(scenario: Scenario) -> str:
-    return f"{told(flips_of(scenario.values))}."
+    return f"{describe_flips(flips_of(scenario.values))}."
 
 
-def weights_field(caption: str, help: str, most: int) -> ListOf:
+def weights_field(caption: str, help: str, most: int) -> ListOf[tuple[float, ...] | None]:
     return ListOf(WEIGHTS.name, caption, None, help, each(high=1e300), most=most)
 
 

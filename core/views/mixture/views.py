@@ -23,7 +23,7 @@ from core.text import (
     region,
     rounded,
 )
-from core.views.common.reweighing import Reweighing, flips_of, told
+from core.views.common.reweighing import Reweighing, describe_flips, flips_of
 from core.views.common.settings import (
     INTERVAL,
     THRESHOLD,
@@ -106,7 +106,7 @@ def setting(scenario: Scenario) -> str:
     weights = [prior.spike_weight, *prior.masses]
     held = [f"{rounded(w)} on {part}" for part, w in zip(parts, weights, strict=True) if w]
     said = ", ".join(held) if len(held) <= _MAX_NAMED + 1 else f"{len(held)} parts"
-    return f"{told(flips_of(scenario.values))}, from a prior with {said}."
+    return f"{describe_flips(flips_of(scenario.values))}, from a prior with {said}."
 
 
 def _moral(parts: Reweighing, scenario: Scenario) -> str:
@@ -122,7 +122,7 @@ def _moral(parts: Reweighing, scenario: Scenario) -> str:
         moved = "each part gains or loses weight by how well it predicted them"
     stuck = "nothing has changed: a prior that is certain ignores any data"
     pins = choose(np.greater(weight, 0), " A pin is a point mass: read it on the right-hand scale.")
-    return f"After {told(data)}, {choose(np.equal(weight, 1), stuck, moved)}.{pins}"
+    return f"After {describe_flips(data)}, {choose(np.equal(weight, 1), stuck, moved)}.{pins}"
 
 
 def draw_mixture(scenario: Scenario) -> Screen:
@@ -148,7 +148,7 @@ def draw_weights(scenario: Scenario) -> Screen:
     ticks = humps if len(humps) < _MAX_NAMED else [str(i + 1) for i in range(len(humps))]
     words = (
         "A mixture is a Bayes table whose rows are priors. The likelihood of a Beta is the chance "
-        f"of {told(flips_of(scenario.values))}, averaged over its values of θ."
+        f"of {describe_flips(flips_of(scenario.values))}, averaged over its values of θ."
     )
     return Screen(
         [_spike_stat(parts), parts.evidence()],

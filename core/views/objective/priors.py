@@ -20,7 +20,7 @@ from core.scenarios.values import Key
 from core.screens.blocks import caution, inked, note, table
 from core.screens.screen import Layout, Screen
 from core.text import choose, counted, fixed, places_of, region
-from core.views.common.reweighing import flips_of, told
+from core.views.common.reweighing import describe_flips, flips_of
 from core.views.common.settings import (
     PRIOR_MEAN,
     interval_of,
@@ -106,7 +106,9 @@ def draw_coin(scenario: Scenario) -> Screen:
         note(story),
         caution(stuck, when=~proper),
     ]
-    caption = f"Three priors that try to say nothing, and their posteriors after {told(data)}."
+    caption = (
+        f"Three priors that try to say nothing, and their posteriors after {describe_flips(data)}."
+    )
     return Screen([], [_priors_figure(), after], blocks, Layout.TABLE, caption=caption)
 
 

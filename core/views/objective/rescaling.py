@@ -16,7 +16,7 @@ from core.scenarios.values import Key
 from core.screens.blocks import inked, note, table
 from core.screens.screen import Layout, Screen
 from core.text import choose, fixed, places_of
-from core.views.common.reweighing import flips_of, told
+from core.views.common.reweighing import describe_flips, flips_of
 from core.views.common.summaries import named
 from core.views.objective.priors import (
     CHANCE,
@@ -114,7 +114,7 @@ def draw_rules(scenario: Scenario) -> Screen:
     answers = table([*head, "Posterior mean"], list(zip(scales, *columns, strict=True)))
     moral = "“Flat” is a different prior on each scale. Jeffreys' rule gives the same one on all."
     return Screen(
-        [], figures, [answers], Layout.TABLE, lead=moral, caption=f"{told(data)}. {moral}"
+        [], figures, [answers], Layout.TABLE, lead=moral, caption=f"{describe_flips(data)}. {moral}"
     )
 
 

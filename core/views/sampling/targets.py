@@ -34,7 +34,7 @@ from core.views.common.proportion import (
     beta_prior,
     shape_field,
 )
-from core.views.common.reweighing import flips_of, told
+from core.views.common.reweighing import describe_flips, flips_of
 from core.views.common.settings import generator
 from core.views.common.stated import stated
 from core.views.common.summaries import named
@@ -126,7 +126,7 @@ def _readings_given(values: Values) -> str:
 
 
 def _coin_given(values: Values) -> str:
-    return f"{told(flips_of(values))}, from the prior {named(beta_prior(values))}"
+    return f"{describe_flips(flips_of(values))}, from the prior {named(beta_prior(values))}"
 
 
 def _bioassay_given(values: Values) -> str:

@@ -17,7 +17,7 @@ from core.scenarios.values import Changed, Values
 from core.screens.blocks import inked, note
 from core.screens.screen import Layout, Screen, Stat, Unanswerable
 from core.text import counted, fixed, places_for, places_of
-from core.views.common.reweighing import Reweighing, flips_of, told
+from core.views.common.reweighing import Reweighing, describe_flips, flips_of
 from core.views.common.summaries import mean_stat, named
 from core.views.table.fields import FIRST, ROWS, THETAS, WEIGHTS
 
@@ -55,7 +55,7 @@ def _updating(scenario: Scenario) -> tuple[BayesTable, BayesTable]:
     if np.isneginf(prior.log_evidence(data)[0]):
         raise Unanswerable(
             f"These data are impossible: no hypothesis in thetas with a prior above 0 can give "
-            f"{told(data)}. Add one that can."
+            f"{describe_flips(data)}. Add one that can."
         )
     return prior, prior.update(data)
 
@@ -96,8 +96,8 @@ def draw_table(scenario: Scenario) -> Screen:
     else:
         stats = [_mean_stat(posterior)]
     recipe = (
-        f"The {inked(Ink.LIKELIHOOD, 'likelihood')} is the chance of {told(data)} if that row is "
-        "true. Multiply it by the prior. Then divide each product by their total."
+        f"The {inked(Ink.LIKELIHOOD, 'likelihood')} is the chance of {describe_flips(data)} if "
+        "that row is true. Multiply it by the prior. Then divide each product by their total."
     )
     return Screen(
         [*stats, rows.evidence()],
