@@ -37,8 +37,6 @@ def read_reals(table: Description, column: Column) -> Floats:
         values[start : start + len(chunk)] = _convert(pa.chunked_array([chunk]), mark)
         start += len(chunk)
     _refuse_unreadable(column, values)
-    if not table.wanted.signed:
-        column.refuse(values < 0, f"is negative, so it is not a {table.wanted.noun}")
     return values
 
 

@@ -15,13 +15,13 @@ class Wanted:
     """One observation, such as “flip”."""
     scale: Literal["binary", "whole", "real"]
     within: tuple[int, int] | None = None
-    """The least and the greatest possible value."""
+    """The first and the last of a few possible values, each of which is counted."""
     sides: Mapping[str, int] = field(default_factory=dict)
     """Labels of its own for success (1) and failure (0), such as H and T."""
     grouped: bool = False
     """Whether there is a control and a treatment."""
-    signed: bool = True
-    """Whether a real value may be negative."""
+    least: float | None = None
+    """The least possible value, where there is no greatest."""
 
 
 class Sample(NamedTuple):

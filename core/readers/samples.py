@@ -80,7 +80,8 @@ def _sample(
         gaps = values - mean
         sd = math.sqrt(summed(np.square(gaps, out=gaps)) / (size - 1))
     possible = range(wanted.within[0], wanted.within[1] + 1) if wanted.within else ()
-    frequencies = {float(x): int(summed(values == x)) for x in possible}
+    few = possible if len(possible) <= MAX_VALUES else ()
+    frequencies = {float(x): int(summed(values == x)) for x in few}
     return Sample(name, int(size), total, float(mean), sd, frequencies, None)
 
 
@@ -96,6 +97,9 @@ def observed(table: Description, suspects: list[int]) -> Observed:
     for summed, of in numbers.items():
         summary_rows.doubt_unmarked_totals(table, summed, of)
     values = {column: _read_values(table, column) for column in columns}
+    if (least := table.wanted.least) is not None:
+        low = f"below {least:g}" if least else "negative"
+        column.refuse(values[column] < least, f"is {low}, which no {table.wanted.noun} can be")
     if table.wanted.scale != "binary" or amounts.keys() - {"count"}:
         numbers[column] = values[column]
         _refuse_split_values(table, column)

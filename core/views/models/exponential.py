@@ -20,7 +20,7 @@ def _found(observed: Observed) -> str:
 
 
 WAITS = Intake(
-    Wanted("wait", "real", signed=False),
+    Wanted("wait", "real", least=0),
     "12 15 8 13.5",
     lambda waits: {"total": write_number(waits.total), "n": str(waits.size)},
     _found,
