@@ -107,7 +107,13 @@ def _opened(link: str, options: argparse.Namespace, site: Site) -> tuple[Page, S
     scenario = page.form.read(pairs)
     if scenario.faults:
         raise _BadInput(" ".join(problem.message for problem in scenario.faults))
-    if options.data and (changes := page.refit(scenario)):
+    if not options.data:
+        return page, scenario
+    changes, remark = page.with_own_data(scenario)
+    if changes:
+        print(remark, file=sys.stderr)
+        scenario = page.form.read(page.edit(scenario, changes).items())
+    if changes := page.refit(scenario):
         offer = "&".join(f"{name}={text}" for name, text in changes.items())
         print(f"The link is on another scale than these data. Try {offer}", file=sys.stderr)
     return page, scenario

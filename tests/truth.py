@@ -21,6 +21,8 @@ class Case:
     opening: bool = False
     """Whether these are the page's defaults, which the link then leaves out."""
 
+    classical_interval = "Wald"
+
     def link(self, view="update", **more):
         prior = {"prior_mean": self.mean, "prior_strength": self.strength}
         own = {**prior, **self._data(), "threshold": self.threshold}
@@ -30,9 +32,18 @@ class Case:
     def but(self, **changes):
         return replace(self, opening=False, **changes)
 
+    def plus(self, total):
+        """A batch as large as the data, as a link spells it, and the case after it."""
+        return f"{total}:{self.size}", self.but(total=self.total + total, size=2 * self.size)
+
     @property
     def estimate(self):
         return self.total / self.size
+
+    @property
+    def confidence(self):
+        """Its central intervals are the classical ones."""
+        return stats.norm(self.estimate, self.standard_error)
 
     @property
     def prior(self):
@@ -144,6 +155,77 @@ class Gaussian(Case):
         return stats.norm.sf(self.estimate, self.threshold, self.standard_error)
 
 
+@dataclass(frozen=True)
+class Student(Case):
+    """σ is unknown. `sigma` is the prior's guess of it, and `sd` is the readings' own."""
+
+    sd: float = 1.0
+    sigma_strength: float = 0.0
+
+    classical_interval = "the t interval"
+
+    def _data(self):
+        prior = {"prior_sigma": self.sigma, "prior_sigma_strength": self.sigma_strength}
+        return {"sigma": "unknown", "mean": self.estimate, "n": self.size, "sd": self.sd, **prior}
+
+    def plus(self, total):
+        batch, both = super().plus(total)
+        squares = 2 * (self.size - 1) * self.sd**2 + (total - self.total) ** 2 / (2 * self.size)
+        return f"{batch}:{self.sd}", both.but(sd=(squares / (2 * self.size - 1)) ** 0.5)
+
+    @property
+    def _within(self):
+        return self.sigma_strength * self.sigma**2 + (self.size - 1) * self.sd**2
+
+    def _before(self, noise):
+        scale = self.sigma * (1 / self.strength + noise) ** 0.5
+        return stats.t(self.sigma_strength, self.mean, scale)
+
+    def _after(self, noise):
+        strength, df = self.strength + self.size, self.sigma_strength + self.size
+        between = self.strength * self.size / strength * (self.estimate - self.mean) ** 2
+        scale = ((self._within + between) / df * (1 / strength + noise)) ** 0.5
+        return stats.t(df, (self.mean * self.strength + self.total) / strength, scale)
+
+    def _of_average(self, mean, doubt):
+        df = self.sigma_strength + self.size - 1
+        return stats.t(df, mean, (self._within / df * (doubt + 1 / self.size)) ** 0.5)
+
+    @property
+    def prior(self):
+        return self._before(0)
+
+    @property
+    def posterior(self):
+        return self._after(0)
+
+    def predictives(self, future):
+        return self._before(1 / future), self._after(1 / future)
+
+    @property
+    def rescaled_likelihood(self):
+        return self._of_average(self.estimate, 0)
+
+    def likelihood(self, mu):
+        return self._of_average(mu, 0).pdf(self.estimate)
+
+    @property
+    def evidence(self):
+        return self._of_average(self.mean, 1 / self.strength).pdf(self.estimate)
+
+    @property
+    def standard_error(self):
+        return self.sd / self.size**0.5
+
+    @property
+    def confidence(self):
+        return stats.t(self.size - 1, self.estimate, self.standard_error)
+
+    @property
+    def p_value(self):
+        return self.confidence.cdf(self.threshold)
+
+
 OPENING = [
     Binomial("coin", 0.5, 10, 7, 10, 0.5, opening=True),
     Binomial("die", 1 / 6, 12, 8, 20, 1 / 6, opening=True),
@@ -173,6 +255,10 @@ CASES = OPENING + [
     _drawn(_RNG, page, scale, side)
     for page, scales in _SCALES.items()
     for scale, side in zip(scales, (-1, 1), strict=True)
+]
+CASES += [
+    Student("measurement", 100, 4, 660, 6, 100, sigma=10, sd=11.4, sigma_strength=5),
+    Student("measurement", -0.5, 25, -14.14, 28, -0.498, sigma=0.01, sd=0.023, sigma_strength=24),
 ]
 
 every_case = pytest.mark.parametrize("case", CASES, ids=Case.link)

@@ -61,6 +61,8 @@ class Panel:
     """The kind of data that a user may paste or upload here."""
     stage: Stage = Stage.PRIOR
     """When a lecturer reveals it."""
+    shown: Callable[["Panel", Scenario], "Panel"] = lambda panel, _: panel
+    """The panel as a scenario has it, where some of its rows or presets depend on that."""
 
 
 def data_panel(*rows: Row, presets: Sequence[Action] = (), reads: Intake | None = None) -> Panel:
@@ -110,6 +112,8 @@ class Page:
     rules: tuple[Rule, ...] = ()
     unseen: Sequence[Field] = ()
     code: Callable[[Scenario], Code] | None = None
+    with_own_data: Callable[[Scenario], tuple[Changes, str]] = lambda _: ({}, "")
+    """What else changes once a user has brought data, and a sentence that says so."""
     refit: Callable[[Scenario], Changes] = lambda _: {}
     """Settings to offer where a user's data are on another scale than the present ones."""
     private: Sequence[str] = ()
@@ -134,6 +138,9 @@ class Page:
     @cached_property
     def reads(self) -> Intake | None:
         return next((panel.reads for panel in self.panels if panel.reads), None)
+
+    def shown_panels(self, scenario: Scenario) -> list[Panel]:
+        return [panel.shown(panel, scenario) for panel in self.panels]
 
     def view(self, scenario: Scenario) -> View:
         return next(view for view in self.views if view.name == scenario[VIEW])

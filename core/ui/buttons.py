@@ -14,7 +14,7 @@ def _in_stages(scenario: Scenario) -> tuple[Changes, Changes]:
 def buttons(page: Page, scenario: Scenario) -> dict[str, Action]:
     view = page.view(scenario)
     settings = page.form.fields.keys() - {"view", "present", "reveal"}
-    presets = [preset for panel in page.panels for preset in panel.presets]
+    presets = [preset for panel in page.shown_panels(scenario) for preset in panel.presets]
     # Until the last stage, what an action does could not be seen.
     actions = view.actions(scenario) if page.stage(scenario) is Stage.POSTERIOR else ()
     usual = {

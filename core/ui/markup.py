@@ -17,7 +17,7 @@ def page_markup(site: Site, visit: Visit, screen: Screen, controls: Controls, fa
     actions = {key: action for key, action in every_button.items() if key.startswith("action:")}
 
     own = Panel(view.label, [*view.rows, *(view.data_rows if stage >= Stage.DATA else ())])
-    panels = [panel for panel in page.panels if panel.stage <= stage]
+    panels = [panel for panel in page.shown_panels(scenario) if panel.stage <= stage]
     # On a phone the first panel shares the screen with the chart, so it is the one to work with.
     leads = actions or any(field.name in controls.sliders for field in view.fields)
     panels.insert(0 if leads else 1, own)

@@ -6,6 +6,7 @@ has them only while it reads them.
 
 from core import readers
 from core.scenarios.intake import Intake
+from core.screens.page import Changes
 from core.ui.html import html
 from core.ui.visit import Json, Visit
 
@@ -24,7 +25,10 @@ def _role_names(wanted: readers.Wanted, preview: readers.Preview) -> dict[str, s
 
 def _result(visit: Visit, intake: Intake, observed: readers.Observed) -> Json:
     """What the table comes to, and the edits that apply it, by the labels of their buttons."""
+    link: Changes
     link, understood, _ = intake.take(observed)
+    changes, remark = visit.page.with_own_data(visit.changed(link).scenario)
+    link, understood = {**link, **changes}, f"{understood} {remark}".strip()
     offer = visit.page.refit(visit.changed(link).scenario)
     edits = {"Use these data": {"set": {**link, **offer}, "notice": understood}}
     if offer:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
 from core import readers
-from core.scenarios.fields import Link
+from core.scenarios.fields import Link, Observations
 from core.scenarios.form import Scenario
 from core.scenarios.links import join_link, split_link
 from core.screens.page import Changes, Page
@@ -114,10 +114,15 @@ class Visit:
         )
 
     def _typed(self, name: str, text: str, answers: readers.Answers) -> Self:
+        field = self.page.form.fields[name]
         try:
-            return self.changed(self.page.form.fields[name].typed(text, answers))
+            visit = self.changed(field.typed(text, answers))
         except readers.DataError as error:
             return replace(self, unread={**self.unread, name: Unread(text, answers, error)})
+        if not isinstance(field, Observations):
+            return visit
+        changes, notice = self.page.with_own_data(visit.scenario)
+        return replace(visit.changed(changes), notice=notice) if changes else visit
 
 
 def _without_marks(sent: object) -> str:

@@ -95,7 +95,9 @@ def test_pasted_data_on_another_scale_get_settings_to_suit(visit):
     says(page, "another scale")
     use(page)
     assert "3 readings averaging 0.61" in text(page, "#notes")
-    assert settings(page).items() >= {"sigma": "0.55", "prior_strength": "0"}.items()
+    assert settings(page).items() >= {"sigma": "unknown", "prior_strength": "0"}.items()
+    press(page, "Make σ known")
+    says(page, "give N(0.61")
 
 
 def test_a_bad_row_is_pointed_out_and_can_be_left_out(visit):

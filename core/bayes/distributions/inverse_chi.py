@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import ClassVar
 
 import numpy as np
+from scipy.special import ndtr
 
 from core.bayes.distributions.base import (
     Array,
@@ -64,6 +65,22 @@ class ScaledInverseChi(Parametric):
         # E(σ²) / E(σ)² is close to 1 at a large df, so it is formed from logarithms.
         excess = -np.log1p(-1 / self._shape) - 2 * log_gamma.log_mean_inverse_root(self._shape)
         return np.where(self._shape > 1, self.mean * np.sqrt(np.expm1(excess)), np.nan)
+
+    @cached_property
+    def _body(self) -> list[Array]:
+        """The 16%, 50% and 84% points. Below df = 1 they would be lost in the tail."""
+        body = ScaledInverseChi(np.maximum(2 * self._shape, 1), self.scale)
+        return [body.quantile(ndtr(z)) for z in (-1, 0, 1)]
+
+    @property
+    def centre(self) -> Array:
+        """The median, since the mean runs off to infinity at df = 1."""
+        return self._body[1]
+
+    @property
+    def spread(self) -> Array:
+        """Half the width of the central 68%, since the sd does likewise at df = 2."""
+        return floats((self._body[2] - self._body[0]) / 2)
 
     @quiet
     def _log_ratio(self, sigma: Real) -> Array:

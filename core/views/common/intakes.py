@@ -35,6 +35,13 @@ def _measurements(observed: Observed) -> str:
     return f"{counted(readings.size, 'measurement')}{observed.origin}, mean {mean}"
 
 
+def _statistics(readings: Sample) -> dict[str, str]:
+    # Identical readings differ from their mean by its rounding error, which is no spread.
+    spread = readings.sd if readings.sd > 1e-15 * abs(readings.mean) else 0.0
+    mean, sd = (repr(value).removesuffix(".0") for value in (readings.mean, spread))
+    return {"mean": mean, "n": str(readings.size), "sd": sd if readings.size > 1 else ""}
+
+
 def _by_arm(control: Sample, treatment: Sample) -> dict[str, str]:
     return {
         name: f"{amount:.0f}"
@@ -69,7 +76,7 @@ COUNTS = Intake(
 MEASUREMENTS = Intake(
     Wanted("measurement", "real"),
     "104 118 97",
-    lambda readings: {"mean": repr(readings.mean).removesuffix(".0"), "n": str(readings.size)},
+    _statistics,
     _measurements,
 )
 ARMS = Intake(

@@ -19,6 +19,9 @@ from core.text import counted
 from core.views.common.reproduce import Formulas
 from core.views.common.settings import PRIOR_MEAN, PRIOR_STRENGTH
 
+CONFLICT = 0.005
+"""Data this far into a tail of the prior predictive are at odds with the prior."""
+
 Window = tuple[float, float]
 """The part of an axis that a chart always shows."""
 
@@ -79,8 +82,6 @@ class Example(ABC, Generic[P, D]):
     shade = "interval"
     marks_means = False
     """Whether dotted lines mark the prior's and the posterior's means."""
-    has_units = True
-    """Whether a user's data can be on quite another scale than the page's prior."""
 
     @abstractmethod
     def describe_data(self, data: D) -> str:
@@ -114,6 +115,10 @@ class Example(ABC, Generic[P, D]):
         """What stands in for the data until a lecturer reveals them."""
         # An improper prior has no axis of its own, and nothing to show.
         return dict.fromkeys(self.statistics, 0.0) if self.prior(values).proper else {}
+
+    def on_another_scale(self, prior: P, data: D) -> bool:
+        """Whether a user's own data had better go without the page's prior."""
+        return bool(self.model.prior_predictive_tail(prior, data) < CONFLICT)
 
     def read_batch(self, text: str) -> tuple[float, ...]:
         """SUM:SIZE, or a single observation. Raises ValueError as a field's `read` does."""

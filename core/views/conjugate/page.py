@@ -28,7 +28,7 @@ from core.views.conjugate.report import report, shared_code
 from core.views.conjugate.rivals import Rivals
 from core.views.conjugate.steps import steps_view
 from core.views.conjugate.threshold_claim import threshold_claim_view
-from core.views.conjugate.update import CONFLICT, SHADE, update_view
+from core.views.conjugate.update import SHADE, update_view
 
 
 def mean_stops(
@@ -69,9 +69,10 @@ def _no_data(example: AnyExample, lists: Sequence[Field], values: Values) -> Cha
 
 def _refit(example: AnyExample, scenario: Scenario) -> Changes:
     """No prior at all, in place of one on another scale than a user's data."""
-    example = example.given(scenario.values)
-    model, prior, data = example.model, *(f(scenario.values) for f in (example.prior, example.data))
-    if not (example.has_units and model.prior_predictive_tail(prior, data) < CONFLICT):
+    values = scenario.values
+    example = example.given(values)
+    model, prior, data = example.model, example.prior(values), example.data(values)
+    if example.lacking(values) or not example.on_another_scale(prior, data):
         return {}
     if not model.update(model.prior(mean=data.estimate, strength=0.0), data).proper:
         return {}

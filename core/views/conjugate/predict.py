@@ -170,7 +170,9 @@ def draw_predict(analysis: Analysis) -> Screen:
     ):
         stats.append(_expected(example.outcome, when, predictive, ink))
         layers = f"Draw {example.symbol} from the {inked(ink, ink)}, then {example.outcome}"
-        blocks.append(note(f"{layers}: {_stories(analysis, belief, predictive)}"))
+        stories = f"{layers}: {_stories(analysis, belief, predictive)}"
+        nothing = f"The {inked(ink, ink)} is improper, so it predicts nothing."
+        blocks.append(note(choose(belief.proper, stories, nothing)))
     screen = Screen(stats, figures, blocks)
     return replace(screen, caption=f"{analysis.premises()} {screen.headline}.")
 

@@ -17,10 +17,9 @@ from core.text import chance, choose, fixed, places_for
 from core.views.common.settings import PRIOR_SLIDERS, THRESHOLD, interval_of, level_name
 from core.views.common.summaries import interval_stat, mean_stat, named
 from core.views.conjugate.analysis import Analysis, AnyExample, analysing
+from core.views.conjugate.example import CONFLICT
 
 SHADE = Key[str]("shade")
-CONFLICT = 0.005
-"""Data this far into a tail of the prior predictive are at odds with the prior."""
 
 
 def three_curves(

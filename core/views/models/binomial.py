@@ -89,7 +89,6 @@ class BinomialExample(Example[Beta, Trials]):
     estimate = "observed share"
     formulas = _FORMULAS
     shapes = ("alpha", "beta")
-    has_units = False
 
     def __init__(
         self,
@@ -130,6 +129,10 @@ class BinomialExample(Example[Beta, Trials]):
 
     def code(self, prior: Beta, data: Trials) -> Code:
         return beta_code(prior, data)
+
+    def on_another_scale(self, prior: Beta, data: Trials) -> bool:
+        """Chances have only one scale."""
+        return False
 
     def read_batch(self, text: str) -> tuple[float, float]:
         successes, size = pair_of(each(whole=True), each(low=1, whole=True), missing="1")(text)

@@ -37,6 +37,15 @@ MAX_ABS_VALUE = 1e12
 """The limit on readings and means."""
 
 
+def written_sum(of_prior: Real, of_data: Real, *more: Real, digits: int = 4) -> tuple[str, str]:
+    """The terms and their total. They are rounded before they are added, so that it is theirs."""
+    terms = [to_places(term, places_showing(term, digits)) for term in (of_prior, of_data, *more)]
+    total = to_places(sum(terms), places_showing(sum(terms), digits))
+    first, second, *rest = map(in_full, terms)
+    written = [inked(Ink.PRIOR, first), inked(Ink.LIKELIHOOD, second), *rest]
+    return " + ".join(written), in_full(total)
+
+
 def _bell(of: Normal) -> str:
     centre = fixed(np.abs(of.mean), places_of(of))
     square = f"(μ {choose(of.mean < 0, '+', '−')} {centre})²"
@@ -87,6 +96,7 @@ class ReadingsExample(Example[P, D]):
     unit = "reading"
     outcome = "average"
     estimate = "sample mean"
+    batch_help = "Where σ is unknown, a batch needs its sd too: SUM:SIZE:SD."
     marks_means = True
 
     @abstractmethod
@@ -98,7 +108,10 @@ class ReadingsExample(Example[P, D]):
         return self.units(data.size) + choose(data.size, average)
 
     def read_batch(self, text: str) -> tuple[float, ...]:
-        return pair_of(each(low=-1e21, high=1e21), each(low=1, whole=True), missing="1")(text)
+        """SUM:SIZE, and after another colon the batch's sd."""
+        parts = text.split(":", 2)
+        total, size, sd = each(low=-1e21, high=1e21), each(low=1, whole=True), each(high=1e15)
+        return *pair_of(total, size, missing="1")(":".join(parts[:2])), *map(sd, parts[2:])
 
     def window(self, values: Values) -> Window:
         """Round numbers about 2.5 σ either side of the data or, without data, of the prior."""
@@ -141,20 +154,17 @@ class KnownSigmaExample(ReadingsExample[Normal, Readings]):
     def data(self, values: Values) -> Readings:
         return Readings(values[AVERAGE], values[SIZE])
 
+    def batch(self, numbers: tuple[float, ...]) -> Readings:
+        """A known σ leaves the batch's own sd nothing to add."""
+        return super().batch(numbers[:2])
+
     def derivation(self, prior: Normal, data: Readings) -> list[tuple[str, str]]:
         posterior, likelihood = self.model.update(prior, data), self.model.likelihood(data)
-        sds = np.broadcast_arrays(prior.tau, likelihood.tau)
-        # The terms are rounded before they are added, so that the printed sum is theirs.
-        before, added = (to_places(p, places_showing(p, 4)) for p in 1 / np.square(sds))
-        total = to_places(before + added, places_showing(before + added, 4))
-        sum_of_precisions = (
-            f"{inked(Ink.PRIOR, in_full(before))} + {inked(Ink.LIKELIHOOD, in_full(added))}"
-            f" = {in_full(total)}"
-        )
+        precisions, total = written_sum(1 / np.square(prior.tau), 1 / np.square(likelihood.tau))
         return [
             ("Likelihood", f"constant × {inked(Ink.LIKELIHOOD, _bell(likelihood))}"),
             ("Prior's kernel", inked(Ink.PRIOR, _bell(prior))),
-            ("Precisions add", sum_of_precisions),
+            ("Precisions add", f"{precisions} = {total}"),
             ("Product, square completed", _bell(posterior)),
         ]
 

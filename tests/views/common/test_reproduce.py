@@ -21,6 +21,9 @@ LINKS = [
     "measurement",
     "measurement?prior_strength=0&data=-3,4.5&sigma=2&threshold=1",
     "measurement?data=",
+    "measurement?sigma=unknown",
+    "measurement?sigma=unknown&prior_strength=0&interval=hdi",
+    "measurement?sigma=unknown&data=104&prior_sigma_strength=3",
     "medical",
     "medical?results=pos,neg,pos&prevalence=0.001&sensitivity=0.8",
     "ab",
@@ -82,7 +85,8 @@ def views(case):
     twice, others_twice = (c.but(total=2 * c.total, size=2 * c.size) for c in (case, other))
     best, second = case.likelihood([case.estimate, case.threshold])
     area = best / case.rescaled_likelihood.pdf(case.estimate)
-    wald = stats.norm.interval(0.95, case.estimate, case.standard_error)
+    batch, with_batch = case.plus(case.total)
+    interval = "wald_interval" if case.classical_interval == "Wald" else "t_interval"
     return {
         "hand": (
             {},
@@ -90,8 +94,8 @@ def views(case):
             lambda s: [*s["likelihood"], s["ratio"], s["area"], s["posterior"]["mean"]],
         ),
         "steps": (
-            {"added": f"{case.total}:{case.size}"},
-            headline(twice.posterior, case),
+            {"added": batch},
+            headline(with_batch.posterior, case),
             lambda s: in_summary(s["posterior"]),
         ),
         "priors": (
@@ -108,12 +112,12 @@ def views(case):
             {},
             [
                 *headline(case.posterior, case),
-                *(case.estimate, *wald, case.p_value),
+                *(case.estimate, *case.confidence.interval(0.95), case.p_value),
                 np.log10(case.evidence / second),
             ],
             lambda s: [
                 *in_summary(s["posterior"]),
-                *(s["estimate"], *s["wald_interval"], s["p_value"], s["log10_bayes_factor"]),
+                *(s["estimate"], *s[interval], s["p_value"], s["log10_bayes_factor"]),
             ],
         ),
         "predict": (
@@ -153,6 +157,16 @@ def test_share_gives_every_face(exported, printed, language):
     assert printed(link, language) == pytest.approx(truth)
     faces = exported(link)["shown"]["faces"]
     assert np.ravel([in_summary(face)[:3] for face in faces]) == pytest.approx(truth)
+
+
+@in_both_languages
+@pytest.mark.parametrize("interval", ["central", "hdi"])
+def test_share_gives_sigma_and_both_intervals_for_mu(exported, printed, language, interval):
+    link = f"measurement?sigma=unknown&view=sigma&interval={interval}"
+    shown = exported(link)["shown"]
+    mu, if_known, sigma = (shown[key]["interval"][0] for key in ("posterior", "if_known", "sigma"))
+    truth = [*mu, *if_known, shown["sigma"]["median"], *sigma]
+    assert printed(link, language) == pytest.approx(truth, rel=1e-6)
 
 
 def test_the_csv_has_the_screens_number(command, tmp_path):

@@ -5,7 +5,7 @@ import pytest
 from scipy import optimize, stats
 
 from tests.pictures import pictures
-from tests.truth import OPENING, Binomial, Gaussian, Poisson, every_case
+from tests.truth import CASES, OPENING, Binomial, Gaussian, Poisson, every_case
 
 
 @pytest.fixture
@@ -80,7 +80,7 @@ def test_the_shaded_highest_density_region_is_the_shortest(drawn, case):
     check_shade(picture, truth, *truth.ppf([below, below + 0.95]))
 
 
-@pytest.mark.parametrize("case", OPENING, ids=lambda case: case.page)
+@pytest.mark.parametrize("case", [*OPENING, CASES[-1]], ids=lambda case: case.page)
 def test_a_needle_stands_at_its_mean_and_has_a_close_up(drawn, case):
     case = case.but(total=case.total * 10**5, size=case.size * 10**5)
     whole, near = drawn(case.link(shade="interval"))
@@ -108,8 +108,8 @@ def test_step_by_step(drawn, case):
     added = round(
         (case.estimate - case.standard_error) * case.size, 6 if case.page == "measurement" else None
     )
-    end = case.but(total=case.total + added, size=2 * case.size)
-    latest, trace = drawn(case.link("steps", added=f"{added}:{case.size}"))
+    batch, end = case.plus(added)
+    latest, trace = drawn(case.link("steps", added=batch))
     *earlier, now = latest.lines("posterior")
     check_density(latest, now, end.posterior, "now")
     check_density(latest, *latest.lines("prior"), case.prior, "prior")
@@ -223,9 +223,8 @@ def test_more_data(drawn, case):
 @every_case
 def test_classical(drawn, case):
     [picture] = drawn(case.link("classical", level=0.8))
-    wald = stats.norm(case.estimate, case.standard_error)
     for ink, name, truth in (
-        ("likelihood", "80% confidence", wald),
+        ("likelihood", "80% confidence", case.confidence),
         ("posterior", "80% credible", case.posterior),
     ):
         [interval], [dot] = picture.rules(ink), picture.dots(ink)
@@ -252,7 +251,8 @@ def check_predictives(picture, before, after):
             assert any(picture.touches(label, s) and label.colour == s.colour for s in shapes)
             assert truth.cdf(counts.max()) - truth.cdf(counts.min() - 1) > 0.998
     for truth in (before, after):
-        assert truth.cdf(picture.x_range[1]) - truth.cdf(picture.x_range[0] - 1e-9) > 0.998
+        whole = 0.98 if truth.dist.name == "t" else 0.998
+        assert truth.cdf(picture.x_range[1]) - truth.cdf(picture.x_range[0] - 1e-9) > whole
     assert early.y.max() < picture.y_range[1]
 
 

@@ -66,7 +66,7 @@ def test_update(shown, case):
         ("update", "Posterior mean #"),
         ("hand", r"Its mean .*? = #"),
         ("steps", "Posterior mean #"),
-        ("priors", r"yours \S+ \S+ \S+ \S+ \S+ #"),
+        ("priors", r"yours .*?\) .*?\) #"),
         ("more", "Your mean #"),
         ("classical", "likeliest mean #"),
     ],
@@ -102,7 +102,12 @@ def test_a_printed_sum_adds_up(shown, link):
     s, whole, mean, n, again, estimate, _ = map(number, printed(average, page))
     assert whole == again == pytest.approx(s + n, rel=1e-14)
     check("Its mean .*? = #", page, s / whole * mean + n / whole * estimate)
-    if link.startswith("measurement"):
+    if "sigma=unknown" in link:
+        *squares, _ = map(number, printed("gap # [+] # [+] # = #", page))
+        check("gap .*? = #", page, sum(squares))
+        squares, df, strength, scale = map(number, printed("# over # × # ≈ #", page))
+        assert scale**2 == pytest.approx(squares / df / strength, rel=0.011)
+    elif link.startswith("measurement"):
         first, second = map(number, printed("Precisions add # [+] #", page))
         check("Precisions add .*? = #", page, first + second)
 
@@ -126,9 +131,9 @@ def test_by_hand_says_what_the_likelihood_is_and_why_its_area_is_one(shown):
 
 @every_case
 def test_classical(shown, case):
-    page, wald = shown(case.link("classical")), stats.norm(case.estimate, case.standard_error)
+    page = shown(case.link("classical"))
     check("MLE #", page, case.estimate)
-    check("# to # Wald", page, *wald.interval(0.95))
+    check(f"# to # {case.classical_interval}", page, *case.confidence.interval(0.95))
     check("median #", page, case.posterior.median())
     check("p-value # .*? it is #", page, case.p_value, case.tail)
 
@@ -370,7 +375,7 @@ def test_a_saved_figure_names_its_prior_its_data_and_its_numbers(
 ):
     page, scenario = opened(case.link(view, future=2))
     caption = at_rest(page.screen(scenario).caption)
-    assert re.search(r"(Beta|Gamma|N)\(", caption)
+    assert re.search(r"(Beta|Gamma|N|t)\(", caption)
     assert re.search(f"{case.size:,} (flip|roll|period|reading)s", caption)
     assert not re.search("</|&\\w+;", caption)
     check(pattern, caption, *truths(case))

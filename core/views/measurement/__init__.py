@@ -1,0 +1,1 @@
+"""What the measurement page has beyond the views that all conjugate models share."""
