@@ -82,6 +82,8 @@ class Example(ABC, Generic[P, D]):
     shade = "interval"
     marks_means = False
     """Whether dotted lines mark the prior's and the posterior's means."""
+    has_units = True
+    """Whether a user's data can be on quite another scale than the page's prior."""
 
     @abstractmethod
     def describe_data(self, data: D) -> str:
@@ -118,7 +120,7 @@ class Example(ABC, Generic[P, D]):
 
     def on_another_scale(self, prior: P, data: D) -> bool:
         """Whether a user's own data had better go without the page's prior."""
-        return bool(self.model.prior_predictive_tail(prior, data) < CONFLICT)
+        return self.has_units and bool(self.model.prior_predictive_tail(prior, data) < CONFLICT)
 
     def read_batch(self, text: str) -> tuple[float, ...]:
         """SUM:SIZE, or a single observation. Raises ValueError as a field's `read` does."""

@@ -78,9 +78,17 @@ def _running(analysis: Analysis, batches: Sequence[Data]) -> list[Data]:
     return so_far
 
 
+def _evenly(analysis: Analysis, so_far: Sequence[Data], most: int) -> list[int]:
+    """Steps to draw: the first, the last, and any between that have a likelihood to show."""
+    last = len(so_far) - 1
+    between = sorted({*np.linspace(0, last, most).round().astype(int).tolist()} - {0, last})
+    telling = [step for step in between if analysis.model.likelihood(so_far[step]).proper]
+    return [0, *telling, last] if last else [0]
+
+
 def _along(analysis: Analysis, so_far: Sequence[Data]) -> tuple[Array, Parametric]:
     """The size of the data and the posterior at some of the steps, as items."""
-    steps = np.unique(np.linspace(0, len(so_far) - 1, _TRACED).round().astype(int))
+    steps = _evenly(analysis, so_far, _TRACED)
     data = analysis.model.from_totals(*map(items, np.transpose([so_far[i].totals for i in steps])))
     return data.size, analysis.model.update(analysis.prior, data)
 
@@ -125,10 +133,9 @@ def draw_steps(observations: Observations | None, analysis: Analysis) -> Screen:
 
     posterior, truth = at(last), _revealed(analysis)
     pieces = interval_of(posterior, scenario)
-    earlier = sorted({*np.linspace(0, last, _FADING + 1).round().astype(int)} - {0, last})
     drawn, proviso = example.drawn_prior(prior, analysis.data)
     curves = [Curve(Ink.PRIOR, drawn, f"prior{proviso}", -1.0, leads=False)]
-    for step in earlier:
+    for step in _evenly(analysis, so_far, _FADING + 1)[1:-1]:
         fading = 0.15 + 0.35 * step / last
         curves.append(
             Curve(Ink.POSTERIOR, at(step), "", leads=False, style={"opacity": fading, "width": 1.5})

@@ -66,7 +66,7 @@ def _compare(scenario: Scenario) -> _Comparison:
 def _sigma_figure(both: _Comparison) -> Figure:
     scenario, sigma = both.analysis.scenario, both.posterior.sigma
     curves = [
-        Curve(Ink.POSTERIOR, sigma, "posterior", shaded=interval_of(sigma, scenario)),
+        Curve(Ink.POSTERIOR, sigma, "posterior", 1.0, shaded=interval_of(sigma, scenario)),
         Curve(Ink.PRIOR, both.prior.sigma, "prior", 1.0, leads=False),
     ]
     sd = both.data.sd if both.data.df else np.nan

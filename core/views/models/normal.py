@@ -153,8 +153,8 @@ class UnknownSigmaExample(ReadingsExample[NormalInverseChiSquared, ReadingsWithS
             int(n), "Identical readings have"
         )
         return (
-            f"{why} no spread to learn σ from. Give two readings that differ, a prior on σ "
-            "(prior_sigma, with a prior_sigma_strength above 0), or σ itself."
+            f"{why} no spread to learn σ from. Give two readings that differ, a guess of σ "
+            "that is worth more than 0 (prior_sigma_strength), or a known σ."
         )
 
     def without_data(self, values: Values) -> Changed:
