@@ -97,7 +97,7 @@ def test_pasted_data_on_another_scale_get_settings_to_suit(visit):
     assert "3 readings averaging 0.61" in text(page, "#notes")
     assert settings(page).items() >= {"sigma": "unknown", "prior_strength": "0"}.items()
     press(page, "Make σ known")
-    says(page, "give N(0.61")
+    expect(page.locator("#notes")).to_contain_text("give N(0.6")
 
 
 def test_a_bad_row_is_pointed_out_and_can_be_left_out(visit):

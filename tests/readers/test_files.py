@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from statistics import stdev
 
 import openpyxl
 import pytest
@@ -18,7 +19,7 @@ SAMPLES = {
     "counts": ([["day", "calls"], *map(list, enumerate(CALLS, 1))], {"total": "44", "n": "10"}),
     "measurement": (
         [["sample", "weight"], ["A", 104.5], ["B", 117.5], ["C", 97.25], ["D", 120.75]],
-        {"mean": "110", "n": "4"},
+        {"mean": "110", "n": "4", "sd": repr(stdev([104.5, 117.5, 97.25, 120.75]))},
     ),
     "coin": ([["flip"], *map(list, "HTHHTHHHTH")], {"heads": "7", "flips": "10"}),
     "die": ([["roll"], [6], [2], [6], [1]], {"sixes": "2", "rolls": "4", "others": "1,1,0,0,0"}),
@@ -213,5 +214,5 @@ def test_limits_on_workbooks():
 def test_empty_first_values_do_not_hide_the_headings(title, empty):
     text = title + "\n".join(["sample,weight", *empty, "C,97", "D,121", "E,100"])
     reading = read(text.encode(), "measurement", {"column": "weight"})
-    assert reading.link == {"mean": "106", "n": "3"}
+    assert reading.link == {"mean": "106", "n": "3", "sd": repr(171**0.5)}
     assert f"{len(empty)} empty cell" in reading.understood

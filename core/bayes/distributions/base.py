@@ -44,7 +44,8 @@ def require_positive(**values: Real) -> None:
 def require_between(low: float, high: float, **values: Real) -> None:
     """Refuse a value outside [low, high]. NaN passes: it stands for what does not exist."""
     for name, value in values.items():
-        if ((floats(value) < low) | (floats(value) > high)).any():
+        outside = (value < low) | (value > high)
+        if outside.any() if isinstance(outside, np.ndarray) else outside:
             limits = f"at least {low:g}" if high == np.inf else f"between {low:g} and {high:g}"
             raise ValueError(f"{name} must be {limits}")
 
@@ -184,5 +185,5 @@ class Parametric(Distribution):
         """Each element's distribution, for what has no vectorised form."""
         names = [field.name for field in fields(self) if field.init]  # type: ignore[arg-type]
         columns = np.broadcast_arrays(*(np.atleast_1d(getattr(self, name)) for name in names))
-        for values in zip(*columns, strict=True):
+        for values in zip(*(column.tolist() for column in columns), strict=True):
             yield type(self)(**dict(zip(names, values, strict=True)))

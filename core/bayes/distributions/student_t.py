@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import ClassVar
 
 import numpy as np
@@ -20,6 +20,18 @@ from core.bayes.distributions.base import (
 )
 from core.bayes.numerics.log_densities import t_log_density
 from core.bayes.numerics.tails import t_below, t_quantile
+
+
+@lru_cache(maxsize=256)
+def _one_quantile(df: float, p: float) -> float:
+    return float(t_quantile(floats(df), floats(p)))
+
+
+def _standard_quantile(df: Real, p: Real) -> Real:
+    """A chart asks for the same few again and again, so single ones are kept."""
+    if np.ndim(df) or np.ndim(p):
+        return t_quantile(floats(df), floats(p))
+    return _one_quantile(float(df), float(p))
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,13 +54,13 @@ class StudentT(Parametric):
     @cached_property
     def _df(self) -> Array:
         """NaN where improper, so that every summary is too."""
-        return np.where(self.proper, self.df, np.nan)
+        return floats(self.df) if self.proper.all() else np.where(self.proper, self.df, np.nan)
 
     @property
     def parameters(self) -> dict[str, Real]:
         return {"location": self.location, "scale": self.scale, "df": self.df}
 
-    @property
+    @cached_property
     def proper(self) -> Array:
         finite = np.isfinite(floats(self.location) + self.scale + self.df)
         return np.asarray(finite & (floats(self.scale) > 0) & (floats(self.df) > 0))
@@ -69,7 +81,7 @@ class StudentT(Parametric):
     @cached_property
     def spread(self) -> Array:
         """A quarter of the central 95%: near the sd, which however is infinite at df = 2."""
-        return floats(self.scale * t_quantile(np.maximum(self._df, 1), ndtr(floats(2))) / 2)
+        return floats(self.scale * _standard_quantile(np.maximum(self._df, 1), ndtr(2)) / 2)
 
     @quiet
     def _score(self, x: Real) -> Array:
@@ -87,7 +99,7 @@ class StudentT(Parametric):
 
     @quiet
     def quantile(self, p: Real) -> Array:
-        return floats(self.location + self.scale * t_quantile(self._df, floats(p)))
+        return floats(self.location + self.scale * _standard_quantile(self._df, p))
 
     def modes(self) -> list[float]:
         return [floats(self.location).item()] if self.proper else []
@@ -97,5 +109,5 @@ class StudentT(Parametric):
 
     @quiet
     def draw(self, rng: np.random.Generator, count: int) -> Array:
-        scores = rng.standard_t(self._df, size=(count, *self._df.shape))
+        scores = rng.standard_t(self._df, size=(count, *self.proper.shape))
         return floats(self.location + self.scale * scores)

@@ -99,7 +99,9 @@ class NormalUnknownSigma(Model[NormalInverseChiSquared, ReadingsWithSd]):
         self, prior: NormalInverseChiSquared, data: ReadingsWithSd
     ) -> NormalInverseChiSquared:
         # Under a flat prior one reading is spent on finding μ, and tells nothing of σ.
-        df = prior.df + np.where(floats(prior.strength) > 0, data.size, data.df)
+        # Where no prior is flat, one df serves them all, and each t quantile is found only once.
+        flat = floats(prior.strength) == 0
+        df = prior.df + (np.where(flat, data.df, data.size) if flat.any() else data.size)
         gap = squares_between(prior.location, prior.strength, data)
         return NormalInverseChiSquared(
             location=pooled_mean(prior.location, prior.strength, data)[()],

@@ -1,7 +1,7 @@
 """An example worked for one scenario: what every shared view starts from."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -69,6 +69,13 @@ class Analysis:
     @property
     def threshold_line(self) -> VerticalLine:
         return VerticalLine(Ink.GREY, self.scenario[THRESHOLD], "threshold")
+
+    def as_drawn(self, prior: Curve) -> Curve:
+        """The prior's curve, or what the example draws for it. With no posterior, it leads."""
+        drawn, proviso = self.example.drawn_prior(self.prior, self.data)
+        return replace(
+            prior, of=drawn, name=prior.name + proviso, leads=not self.posterior.proper.any()
+        )
 
     def figures(
         self, about: str, curves: Sequence[Curve], lines: Sequence[VerticalLine], **options: Any

@@ -122,8 +122,10 @@ def _stories(analysis: Analysis, belief: Parametric, predictive: Distribution) -
     """A few runs of the two layers: draw the unknown, then data from it."""
     scenario, model = analysis.scenario, analysis.model
     size, draws = scenario[FUTURE], []
+    rng = generator(scenario)
+    start = rng.bit_generator.state
     for frame in belief.one_by_one():
-        rng = generator(scenario)
+        rng.bit_generator.state = start  # each frame draws what its own link would
         thetas = frame.draw(rng, _STORIES) if frame.proper else np.full(_STORIES, np.nan)
         outcomes = thetas * np.nan
         if np.abs(thetas).max() * size < _LARGEST_SIMULATED:

@@ -133,8 +133,7 @@ def draw_steps(observations: Observations | None, analysis: Analysis) -> Screen:
 
     posterior, truth = at(last), _revealed(analysis)
     pieces = interval_of(posterior, scenario)
-    drawn, proviso = example.drawn_prior(prior, analysis.data)
-    curves = [Curve(Ink.PRIOR, drawn, f"prior{proviso}", -1.0, leads=False)]
+    curves = [analysis.as_drawn(Curve(Ink.PRIOR, prior, "prior", -1.0, leads=False))]
     for step in _evenly(analysis, so_far, _FADING + 1)[1:-1]:
         fading = 0.15 + 0.35 * step / last
         curves.append(

@@ -43,8 +43,7 @@ def draw_update(analysis: Analysis) -> Screen:
     threshold, pieces = scenario[THRESHOLD], interval_of(posterior, scenario)
     shaded = [(threshold, np.inf)] if scenario[SHADE] == "tail" else pieces
     curves, headroom = three_curves(model, prior, data, shaded, example.marks_means)
-    drawn, proviso = example.drawn_prior(prior, data)
-    curves[-1] = replace(curves[-1], of=drawn, name=f"prior{proviso}")
+    curves[-1] = analysis.as_drawn(curves[-1])
     lines = [analysis.threshold_line]
     if data.size:
         estimate = fixed(data.estimate, places_for(data.estimate, analysis.likelihood.spread))
@@ -59,7 +58,9 @@ def draw_update(analysis: Analysis) -> Screen:
         "The probability that the unknown exceeds the threshold, now and before the data.",
         aside=choose(prior.proper, f"was {chance(prior.prob_above(threshold))}"),
     )
-    worth = choose(drawn.proper, f"worth {example.units(model.strength(prior))}", "improper")
+    worth = choose(
+        curves[-1].of.proper, f"worth {example.units(model.strength(prior))}", "improper"
+    )
     start = f"The prior {inked(Ink.PRIOR, its_name)} ({worth})"
     moved = f"and {example.describe_data(data)} give {inked(Ink.POSTERIOR, named(posterior))}"
     likely = f"the {example.unknown} is {level_name(scenario)} likely to be {interval.value}"

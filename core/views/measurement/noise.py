@@ -18,7 +18,7 @@ from core.screens.page import Code
 from core.screens.screen import Screen, Stat, Unanswerable
 from core.text import fixed, percent, places_of, region, rounded
 from core.views.common.reproduce import SharedView, code, given, interval_code, script, section
-from core.views.common.settings import PRIOR_SLIDERS, interval_name, interval_of, level_name
+from core.views.common.settings import PRIOR_SLIDERS, interval_of, level_name
 from core.views.common.summaries import summary
 from core.views.conjugate.analysis import Analysis, analyse
 from core.views.models.normal import UNKNOWN_SIGMA_EXAMPLE, sigma_is_unknown
@@ -97,18 +97,18 @@ def draw_noise(scenario: Scenario) -> Screen:
     places, of_sigma = places_of(posterior), places_of(sigma)
     stats = [
         Stat(
-            f"σ, {interval_name(scenario)}",
+            f"σ, {level} interval",
             region(interval_of(sigma, scenario), of_sigma),
             f"Given prior and data, σ lies here with probability {level}.",
             aside=f"median {fixed(sigma.median, of_sigma)}",
         ),
         Stat(
-            "μ, with σ unknown",
+            "μ, σ unknown",
             region(interval_of(posterior, scenario), places),
             f"The {level} interval for the true value, with doubt about σ included.",
         ),
         Stat(
-            f"μ, if σ = {known}",
+            f"μ, σ = {known}",
             region(narrow, places),
             f"The {level} interval for the true value, were σ known exactly.",
             Ink.RIVAL,

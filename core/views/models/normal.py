@@ -137,8 +137,12 @@ class UnknownSigmaExample(ReadingsExample[NormalInverseChiSquared, ReadingsWithS
     def given(self, values: Values) -> "UnknownSigmaExample":
         return UnknownSigmaExample(_model(values), _guess(values))
 
-    def noise(self, values: Values) -> float:
+    @property
+    def _guess_or_prior(self) -> float:
         return self.guess if self.guess > 0 else float(self.model.prior_sigma)
+
+    def noise(self, values: Values) -> float:
+        return float(f"{self._guess_or_prior:.1g}")
 
     def data(self, values: Values) -> ReadingsWithSd:
         return _readings(values)
@@ -158,7 +162,7 @@ class UnknownSigmaExample(ReadingsExample[NormalInverseChiSquared, ReadingsWithS
         )
 
     def without_data(self, values: Values) -> Changed:
-        blanks = {AVERAGE: 0.0, SIZE: 0.0, SAMPLE_SD: math.nan, _KEPT_GUESS: self.noise(values)}
+        blanks = {AVERAGE: 0.0, SIZE: 0.0, SAMPLE_SD: math.nan, _KEPT_GUESS: self._guess_or_prior}
         if self.model.prior_sigma_strength:
             del blanks[_KEPT_GUESS]
         return blanks if values[PRIOR_STRENGTH] else {}

@@ -101,7 +101,7 @@ class ReadingsExample(Example[P, D]):
 
     @abstractmethod
     def noise(self, values: Values) -> float:
-        """σ, or the best guess of it. It sets the scale of the axis and of the rivals."""
+        """σ, or a rough guess of it. It sets the scale of the axis and of the rivals."""
 
     def describe_data(self, data: D) -> str:
         average = f" averaging {estimate_of(self.model, data)}"

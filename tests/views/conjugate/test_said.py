@@ -288,7 +288,7 @@ def test_more_data_opens_at_the_users_data_with_a_rival_in_sight(opened, shown, 
         return abs(yours.mean() - theirs.mean())
 
     enough = number(*printed("each other after #", text))
-    assert apart(enough) <= scenario["gap"] < apart(enough - 1)
+    assert apart(enough) <= scenario["gap"] * (1 + 1e-12) < apart(enough - 1)
     sizes = page.screen(scenario).figures[-1].x
     assert case.size < enough < 10**sizes.high
 

@@ -62,7 +62,7 @@ def test_the_noise_view_shows_what_a_known_sigma_would_claim(opened, shown):
     assert of_sigma.follows(*of_sigma.lines("posterior"), lambda s: 2 * s * variance.pdf(s**2))
     assert of_mu.follows(*of_mu.lines("posterior"), stats.t(3, 110, 130**0.5 / 2).pdf)
     assert of_mu.follows(*of_mu.lines("rival"), stats.norm(110, 130**0.5 / 2).pdf)
-    assert "if σ = 10 98.1 to 111.9" in shown("measurement?view=sigma")
+    assert "μ, σ = 10 98.1 to 111.9" in shown("measurement?view=sigma")
 
 
 @pytest.mark.parametrize("more", ["", "&prior_sigma=3&prior_sigma_strength=5"])
