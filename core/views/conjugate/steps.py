@@ -180,9 +180,10 @@ def _code(observations: Observations | None, analysis: Analysis) -> Code:
 
 def _simulated_batch(analysis: Analysis, theta: float, size: int) -> str:
     """As it would be typed, with two digits more than matter."""
-    scenario = analysis.scenario
-    nuisance = generator(scenario, _NUISANCE)
-    model = analysis.model.with_nuisance_drawn(nuisance, analysis.posterior, theta)
+    scenario, model, belief = analysis.scenario, analysis.model, analysis.prior
+    if analysis.data.size:  # like the hidden value, any other unknown follows the data alone
+        belief = model.update(model.prior(mean=theta, strength=0.0), analysis.data)
+    model = model.with_nuisance_drawn(generator(scenario, _NUISANCE), belief, theta)
     data = model.simulate(generator(scenario, _SIMULATING, len(scenario[_ADDED])), theta, size)
     totals = np.array([total for total in data.totals if not np.isnan(total)])
     places = np.maximum(places_of(model.likelihood(data)) + 2, places_showing(totals, 4))
