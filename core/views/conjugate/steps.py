@@ -78,9 +78,17 @@ def _running(analysis: Analysis, batches: Sequence[Data]) -> list[Data]:
     return so_far
 
 
+def _evenly(analysis: Analysis, so_far: Sequence[Data], most: int) -> list[int]:
+    """Steps to draw: the first, the last, and any between that have a likelihood to show."""
+    last = len(so_far) - 1
+    between = sorted({*np.linspace(0, last, most).round().astype(int).tolist()} - {0, last})
+    telling = [step for step in between if analysis.model.likelihood(so_far[step]).proper]
+    return [0, *telling, last] if last else [0]
+
+
 def _along(analysis: Analysis, so_far: Sequence[Data]) -> tuple[Array, Parametric]:
     """The size of the data and the posterior at some of the steps, as items."""
-    steps = np.unique(np.linspace(0, len(so_far) - 1, _TRACED).round().astype(int))
+    steps = _evenly(analysis, so_far, _TRACED)
     data = analysis.model.from_totals(*map(items, np.transpose([so_far[i].totals for i in steps])))
     return data.size, analysis.model.update(analysis.prior, data)
 
@@ -125,10 +133,8 @@ def draw_steps(observations: Observations | None, analysis: Analysis) -> Screen:
 
     posterior, truth = at(last), _revealed(analysis)
     pieces = interval_of(posterior, scenario)
-    earlier = sorted({*np.linspace(0, last, _FADING + 1).round().astype(int)} - {0, last})
-    drawn, proviso = example.drawn_prior(prior, analysis.data)
-    curves = [Curve(Ink.PRIOR, drawn, f"prior{proviso}", -1.0, leads=False)]
-    for step in earlier:
+    curves = [analysis.as_drawn(Curve(Ink.PRIOR, prior, "prior", -1.0, leads=False))]
+    for step in _evenly(analysis, so_far, _FADING + 1)[1:-1]:
         fading = 0.15 + 0.35 * step / last
         curves.append(
             Curve(Ink.POSTERIOR, at(step), "", leads=False, style={"opacity": fading, "width": 1.5})
@@ -174,9 +180,10 @@ def _code(observations: Observations | None, analysis: Analysis) -> Code:
 
 def _simulated_batch(analysis: Analysis, theta: float, size: int) -> str:
     """As it would be typed, with two digits more than matter."""
-    scenario = analysis.scenario
-    nuisance = generator(scenario, _NUISANCE)
-    model = analysis.model.with_nuisance_drawn(nuisance, analysis.posterior, theta)
+    scenario, model, belief = analysis.scenario, analysis.model, analysis.prior
+    if analysis.data.size:  # like the hidden value, any other unknown follows the data alone
+        belief = model.update(model.prior(mean=theta, strength=0.0), analysis.data)
+    model = model.with_nuisance_drawn(generator(scenario, _NUISANCE), belief, theta)
     data = model.simulate(generator(scenario, _SIMULATING, len(scenario[_ADDED])), theta, size)
     totals = np.array([total for total in data.totals if not np.isnan(total)])
     places = np.maximum(places_of(model.likelihood(data)) + 2, places_showing(totals, 4))
