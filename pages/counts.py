@@ -3,7 +3,8 @@
 import math
 
 from core.bayes.models.poisson import POISSON
-from core.scenarios.fields import MAX_COUNT, Number, Observations, each
+from core.limits import MAX_COUNT
+from core.scenarios.fields import Number, Observations, each
 from core.scenarios.form import Parameterisation, Rule
 from core.scenarios.values import Changed, Values
 from core.screens.page import Panel, data_panel

@@ -7,7 +7,8 @@ from dataclasses import replace
 from core.bayes.distributions.base import Real
 from core.bayes.models.normal import NormalUnknownSigma
 from core.bayes.models.normal_mean import NormalMean
-from core.scenarios.fields import MIN_SHAPE, Link, Number, Observations, each
+from core.limits import MIN_SHAPE
+from core.scenarios.fields import Link, Number, Observations, each
 from core.scenarios.form import Parameterisation, Rule, Scenario
 from core.scenarios.values import Changed, Values
 from core.screens.page import Action, Panel, data_panel

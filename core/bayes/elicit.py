@@ -19,12 +19,12 @@ from core.bayes.distributions.gamma import Gamma
 from core.bayes.distributions.normal import Normal
 from core.bayes.numerics.roots import solve
 from core.bayes.numerics.rows import by_row
+from core.limits import MAX_COUNT, MIN_SHAPE
 
 Family: TypeAlias = Literal["beta", "gamma", "normal"]
 Quantile: TypeAlias = tuple[float, float]
 """(p, x), meaning P(θ ≤ x) = p."""
 
-MIN_SHAPE, MAX_SHAPE = 0.001, 1e9
 _FAMILIES: dict[str, type[Beta | Gamma | Normal]] = {"beta": Beta, "gamma": Gamma, "normal": Normal}
 _SUPPORTS = {"beta": "between 0 and 1", "gamma": "above 0", "normal": "finite"}
 # How many of a family's two parameters, from the first on, are shapes.
@@ -68,7 +68,7 @@ def fit(family: Family, quantiles: Sequence[Quantile]) -> Parametric:
     candidates = candidates[:, ~np.isnan(candidates).any(0)]
     if not candidates.size:
         raise ValueError(
-            f"No {family.title()} prior with shapes from {MIN_SHAPE:g} to {MAX_SHAPE:,.0f} has "
+            f"No {family.title()} prior with shapes from {MIN_SHAPE:g} to {MAX_COUNT:,.0f} has "
             "these quantiles: the values are too close together, too far apart or too extreme."
         )
     best = candidates[:, 0] if p.size <= 2 else _least_squares(family, p, x, candidates)
@@ -136,7 +136,7 @@ def _through_one(family: str, p: Array, x: Array) -> Array:
 def _allowed(family: str, parameters: Array) -> Array:
     """Whether the parameters make a proper prior whose shapes are within the limits."""
     shapes = parameters[: _SHAPE_COUNTS[family]]
-    within = (shapes >= MIN_SHAPE * (1 - 1e-6)) & (shapes <= MAX_SHAPE * (1 + 1e-6))
+    within = (shapes >= MIN_SHAPE * (1 - 1e-6)) & (shapes <= MAX_COUNT * (1 + 1e-6))
     return np.asarray(within.all(0) & np.isfinite(parameters).all(0) & (parameters[1] > 0))
 
 
@@ -166,7 +166,7 @@ def _gamma(p1: Array, x1: Array, p2: Array, x2: Array) -> Array:
     # The log of a Gamma has a variance near 1/shape + 1/shape².
     precision = ((special.ndtri(p2) - special.ndtri(p1)) / wanted) ** 2
     start = np.log(precision + np.sqrt(precision) / (1 + 2 * np.sqrt(precision)))
-    shape = np.exp(solve(equation, start, np.log(MIN_SHAPE / 2), np.log(MAX_SHAPE * 2), 1e-4))
+    shape = np.exp(solve(equation, start, np.log(MIN_SHAPE / 2), np.log(MAX_COUNT * 2), 1e-4))
     return np.stack([shape, np.exp(_log_gamma_quantile(shape, p2) - np.log(x2))])
 
 
@@ -219,7 +219,7 @@ def _beta(p1: Array, x1: Array, p2: Array, x2: Array) -> Array:
         drift[rows] = np.nan_to_num(-by_strength[0] / by_odds[0])
         return here[1], by_strength[1] + by_odds[1] * drift[rows]
 
-    strength = solve(meet_second, log_strength, np.log(MIN_SHAPE), np.log(4 * MAX_SHAPE), 1e-4)
+    strength = solve(meet_second, log_strength, np.log(MIN_SHAPE), np.log(4 * MAX_COUNT), 1e-4)
     everything = np.arange(strength.size)
     odds = meet_first(strength, everything)
     met = np.abs(miss(odds, strength, slice(None), everything)).max(0) < 1e-5
@@ -269,5 +269,5 @@ def _moved(family: str, parameters: Array, step: Array) -> Array:
     )
     # Both parameters give way to a limit on the shapes, so that the mean stays where it is.
     shapes = moved[: _SHAPE_COUNTS[family]]
-    moved *= np.maximum(MIN_SHAPE / shapes.min(0), 1) * np.minimum(MAX_SHAPE / shapes.max(0), 1)
+    moved *= np.maximum(MIN_SHAPE / shapes.min(0), 1) * np.minimum(MAX_COUNT / shapes.max(0), 1)
     return moved

@@ -7,7 +7,8 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from core.readers.outcomes import MAX_TOTAL, Answers, ask, quote, shorten
+from core.limits import MAX_COUNT
+from core.readers.outcomes import Answers, ask, quote, shorten
 
 MINUS_SIGNS = "−–‐"
 GROUPING = " '’"
@@ -74,7 +75,7 @@ def meanings_in_line(line: str, runs: Sequence[str], inner: Sequence[str]) -> li
     if is_padded(runs):
         return list(inner)
     # `198,205,210,190` is four values, as an address lists them, rather than 198 billion.
-    if "thousands" in inner and any(abs(float(bare(r, ".") or 0)) > MAX_TOTAL for r in runs):
+    if "thousands" in inner and any(abs(float(bare(r, ".") or 0)) > MAX_COUNT for r in runs):
         inner = [meaning for meaning in inner if meaning != "thousands"]
     # One comma in every item is decimal. If commas also stand between items, it takes a `0,5`.
     in_pairs = list(inner) == ["decimal"] and 1 < len(runs) == len(line.split())

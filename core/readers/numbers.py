@@ -8,6 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from core.limits import MAX_COUNT
 from core.readers import words
 from core.readers.description import Description
 from core.readers.notation import (
@@ -19,7 +20,6 @@ from core.readers.notation import (
     ask_meaning,
     bare,
 )
-from core.readers.outcomes import MAX_TOTAL
 from core.readers.table import HEAD_ROWS, POOL, Cells, Column, first_match, mentions
 
 Floats = NDArray[np.floating]
@@ -50,7 +50,7 @@ def read_wholes(table: Description, column: Column, noun: str = "count") -> Floa
     for wrong, problem in (
         (values < 0, f"is negative, so it is not a {noun}"),
         (values > np.floor(values), f"is not a whole number, so it is not a {noun}"),
-        (values > MAX_TOTAL, f"is past the limit of {MAX_TOTAL:,}"),
+        (values > MAX_COUNT, f"is past the limit of {MAX_COUNT:,.0f}"),
     ):
         if wrong.any():
             column.refuse(wrong[codes], problem)

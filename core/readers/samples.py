@@ -8,11 +8,12 @@ import numpy as np
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from core.limits import MAX_COUNT
 from core.readers import summary_rows, words
 from core.readers.description import Description
 from core.readers.labels import read_groups, read_outcomes
 from core.readers.numbers import Floats, read_reals, read_wholes
-from core.readers.outcomes import MAX_TOTAL, MAX_VALUES, DataError, counted, quote
+from core.readers.outcomes import MAX_VALUES, DataError, counted, quote
 from core.readers.results import Observed, Role, Sample
 from core.readers.separators import SPACES
 from core.readers.table import Column, first_match
@@ -71,9 +72,9 @@ def _sample(
     total = summed(values) + 0.0  # adding 0 turns −0 into 0
     if not size:
         raise DataError(f"There are no {wanted.noun}s in {name}: every cell is empty or NA.")
-    if (most := max(size, total * (wanted.scale == "whole"))) > MAX_TOTAL:
+    if (most := max(size, total * (wanted.scale == "whole"))) > MAX_COUNT:
         raise DataError(
-            f"The {wanted.noun}s add up to {most:,.0f}, past the limit of {MAX_TOTAL:,}."
+            f"The {wanted.noun}s add up to {most:,.0f}, past the limit of {MAX_COUNT:,.0f}."
         )
     mean, sd = total / size, math.nan
     if wanted.scale == "real" and size > 1:

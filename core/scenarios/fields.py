@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 from typing_extensions import TypeVar
 
 from core import readers
+from core.limits import MAX_COUNT
 from core.readers import NO_ANSWERS, Answers
 from core.scenarios import boxes
 from core.scenarios.intake import Intake
@@ -21,9 +22,6 @@ Link: TypeAlias = Mapping[str, str]
 N = TypeVar("N", default=float)
 L = TypeVar("L", default=tuple[float, ...])
 
-MAX_COUNT = 1e9
-"""The limit on trials, events and prior shapes."""
-MIN_SHAPE = 0.001
 LONGEST_TYPED = 5_000
 """The limit on the characters in a box, whose text is read while other visitors wait."""
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import islice
-from typing import Any, NamedTuple, overload
+from typing import NamedTuple
 
 from core.scenarios.fields import Field, Link, quoted
 from core.scenarios.numbers import write_number
@@ -68,25 +68,18 @@ class Scenario:
         """The values of frame 0, as plain numbers."""
         return self.unswept or self.values
 
-    @overload
-    def __getitem__(self, key: Key[T]) -> T: ...
-
-    @overload
-    def __getitem__(self, key: str) -> Any: ...  # TRANSITIONAL
-
-    def __getitem__(self, key: Any) -> Any:
+    def __getitem__(self, key: Key[T]) -> T:
         return self.values[key]
 
     def but(self, changes: Changed) -> "Scenario":
         """With other values in every frame, and the same link."""
         return replace(self, values=self.values.but(changes), unswept=self.at_rest.but(changes))
 
-    def text(self, key: Key | str) -> str:  # TRANSITIONAL: the str
+    def text(self, key: Key) -> str:
         """A value as the link spells it, or would if it were not derived."""
-        name = key if isinstance(key, str) else key.name
-        if name in self.link:
-            return self.link[name]
-        value = self.at_rest.by_name[name]
+        if key.name in self.link:
+            return self.link[key.name]
+        value = self.at_rest[key]
         return write_number(value) if isinstance(value, float) and math.isfinite(value) else ""
 
 
@@ -127,8 +120,8 @@ class Form:
                 faults.append(Fault(name, complaint, broken.get(name, "")))
         if (more := len(faults) - MAX_FAULTS) > 1:
             faults[MAX_FAULTS:] = [Fault("", f"The link has at least {more} more faults.")]
-        told = tuple(fault._replace(instead=link.get(fault.name, "")) for fault in faults)
-        return Scenario(values, link, given, told)
+        explained = tuple(fault._replace(instead=link.get(fault.name, "")) for fault in faults)
+        return Scenario(values, link, given, explained)
 
     def edit(self, scenario: Scenario, changes: Mapping[str, str | None]) -> dict[str, str]:
         """The link after `changes`, where None removes a name. Nothing else is lost."""

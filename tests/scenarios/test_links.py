@@ -5,6 +5,7 @@ import pytest
 import pages
 from core.scenarios.form import MAX_FAULTS
 from core.scenarios.numbers import read_number, write_number
+from core.scenarios.values import Key
 
 
 @pytest.mark.parametrize(
@@ -43,20 +44,20 @@ def test_a_bad_value_is_named(opened, link, named):
     _, scenario = opened(f"{link}&level=0.8")
     [problem] = scenario.faults
     assert named in problem.message
-    assert scenario["level"] == 0.8
+    assert scenario[Key("level")] == 0.8
 
 
 def test_a_bad_value_gives_way_to_the_one_before_it_and_stays_in_the_address():
     page = pages.load("coin")
     earlier = page.form.read([("heads", "3")])
     scenario = page.form.read(page.form.edit(earlier, {"heads": "30"}).items(), earlier.link)
-    assert scenario["heads"] == 3
+    assert scenario[Key("heads")] == 3
     assert page.address(scenario)["heads"] == "30"
 
 
 def test_mending_one_rule_leaves_no_other_broken(opened):
     _, scenario = opened("coin?prior_mean=1e-9&prior_strength=0&heads=0&flips=1")
-    assert scenario["alpha"] >= 0.001
+    assert scenario[Key("alpha")] >= 0.001
 
 
 def test_flips_may_be_typed_before_heads():
@@ -72,7 +73,7 @@ def test_a_closed_views_defaults_follow_the_scale_of_the_prior():
     page = pages.load("measurement")
     edited = page.edit(page.form.read([]), {"prior_mean": "0.5", "sigma": "0.01"})
     scenario = page.form.read(edited.items())
-    assert (scenario["rival_mean"], scenario["gap"]) == (0.525, 0.001)
+    assert (scenario[Key("rival_mean")], scenario[Key("gap")]) == (0.525, 0.001)
 
 
 @pytest.mark.parametrize("name", pages.NAMES)
@@ -107,7 +108,7 @@ def test_numbers_are_used_exactly_as_given(text, value):
 )
 def test_a_link_has_one_reading_where_a_box_has_several(opened, link, name, value):
     _, scenario = opened(link)
-    assert (scenario[name], scenario.faults) == (value, ())
+    assert (scenario[Key(name)], scenario.faults) == (value, ())
 
 
 def after(page, *edits):
@@ -125,7 +126,7 @@ def test_a_number_of_readings_without_their_mean_is_no_data():
     for scenario in (waiting, page.form.read(page.address(waiting).items())):
         [problem] = scenario.faults
         assert "Give the mean" in problem.message
-        assert (problem.name, problem.text, scenario["n"]) == ("n", "5", 0)
+        assert (problem.name, problem.text, scenario[Key("n")]) == ("n", "5", 0)
     for done in (
         after(page, *edits, ("mean", "98")),
         after(page, edits[0], ("mean", "98"), edits[1]),
@@ -139,7 +140,7 @@ def test_a_page_that_waits_for_the_mean_shows_the_prior(shown):
 
 def test_cleared_counts_do_not_come_back():
     scenario = after(pages.load("counts"), ("data", ""), ("n", "5"))
-    assert (scenario["total"], scenario["n"], scenario.faults) == (0, 5, ())
+    assert (scenario[Key("total")], scenario[Key("n")], scenario.faults) == (0, 5, ())
 
 
 def test_a_prior_without_a_mean_is_not_given_one_in_silence():

@@ -5,7 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 
 from core.bayes.distributions.base import Real
 from core.bayes.distributions.beta import Beta
-from core.scenarios.fields import MAX_COUNT, MIN_SHAPE, Link, Number
+from core.limits import MAX_COUNT, MIN_SHAPE
+from core.scenarios.fields import Link, Number
 from core.scenarios.form import Parameterisation, Rule
 from core.scenarios.numbers import read_number, spelt, write_number
 from core.scenarios.stops import Stops, evenly

@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 
 from core.bayes.distributions.base import Distribution, Piece, Real
-from core.scenarios.fields import MAX_COUNT, Choice, Number
+from core.limits import MAX_COUNT
+from core.scenarios.fields import Choice, Number
 from core.scenarios.form import Scenario
 from core.scenarios.stops import by_ratio
 from core.scenarios.values import Key

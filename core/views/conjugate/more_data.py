@@ -11,7 +11,8 @@ from core.bayes.sensitivity import size_to_agree
 from core.charts.densities import Curve, VerticalLine, vertical_lines
 from core.charts.inks import Ink
 from core.charts.marks import Axis, Figure, dots, items, label, line, log_axis
-from core.scenarios.fields import MAX_COUNT, Number
+from core.limits import MAX_COUNT
+from core.scenarios.fields import Number
 from core.scenarios.stops import Stops, by_ratio
 from core.scenarios.values import Key, Values
 from core.screens.blocks import inked, note, weight_bar

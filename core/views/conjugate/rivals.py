@@ -8,7 +8,8 @@ from typing import TypeVar
 import numpy as np
 
 from core.bayes.numerics.rounding import to_places
-from core.scenarios.fields import MAX_COUNT, Field, Link, pair_of
+from core.limits import MAX_COUNT
+from core.scenarios.fields import Field, Link, pair_of
 from core.scenarios.form import Form, Rule
 from core.scenarios.numbers import read_number, write_number
 from core.scenarios.values import Key, Values

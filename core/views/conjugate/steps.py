@@ -14,7 +14,8 @@ from core.bayes.numerics.rounding import places_showing, to_places
 from core.charts.densities import Curve, VerticalLine
 from core.charts.inks import Ink
 from core.charts.marks import Axis, Figure, area, dots, items, label, line, rules
-from core.scenarios.fields import MAX_COUNT, Choice, ListOf, Number, Observations
+from core.limits import MAX_COUNT
+from core.scenarios.fields import Choice, ListOf, Number, Observations
 from core.scenarios.form import Scenario
 from core.scenarios.numbers import write_number
 from core.scenarios.values import Key

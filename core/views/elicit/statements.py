@@ -12,7 +12,8 @@ from core.bayes.distributions.base import Parametric
 from core.bayes.distributions.beta import Beta
 from core.bayes.distributions.gamma import Gamma
 from core.bayes.distributions.normal import Normal
-from core.scenarios.fields import MAX_COUNT, MIN_SHAPE, Link
+from core.limits import MAX_COUNT, MIN_SHAPE
+from core.scenarios.fields import Link
 from core.scenarios.form import Scenario
 from core.scenarios.numbers import spelt
 from core.scenarios.stops import round_step

@@ -1,7 +1,8 @@
 """The settings of the page `mixture`."""
 
 from core.bayes.distributions.base import Real
-from core.scenarios.fields import MIN_SHAPE, ListOf, Number, each
+from core.limits import MIN_SHAPE
+from core.scenarios.fields import ListOf, Number, each
 from core.scenarios.stops import Stops, evenly
 from core.scenarios.values import Values
 from core.views.common.reweighing import weights_field

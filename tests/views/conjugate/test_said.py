@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from core.scenarios.values import Key
 from core.text import at_rest
 from tests.pictures import number
 from tests.truth import CASES, OPENING, Binomial, Gaussian, Poisson, every_case
@@ -270,16 +271,16 @@ def test_simulated_readings_keep_their_noise_far_from_zero(pressed, opened):
     link = "measurement?view=steps&mean=1e9&prior_mean=1e9&sigma=0.001"
     for _ in range(20):
         link = pressed(link, "Simulate 1")
-    readings = [reading for reading, _ in opened(link)[1]["added"]]
+    readings = [reading for reading, _ in opened(link)[1][Key("added")]]
     assert np.std(readings) == pytest.approx(0.001, rel=0.5)
 
 
 @every_case
 def test_more_data_opens_at_the_users_data_with_a_rival_in_sight(opened, shown, case):
     page, scenario = opened(case.link("more"))
-    assert (scenario["more"], scenario.faults) == (case.size, ())
-    assert case.size / 3 < scenario["rival_strength"] < 3 * case.size
-    rival = case.but(mean=scenario["rival_mean"], strength=scenario["rival_strength"])
+    assert (scenario[Key("more")], scenario.faults) == (case.size, ())
+    assert case.size / 3 < scenario[Key("rival_strength")] < 3 * case.size
+    rival = case.but(mean=scenario[Key("rival_mean")], strength=scenario[Key("rival_strength")])
     text = shown(case.link("more"))
     check("Your mean # Rival's mean #", text, case.posterior.mean(), rival.posterior.mean())
 
@@ -288,7 +289,7 @@ def test_more_data_opens_at_the_users_data_with_a_rival_in_sight(opened, shown, 
         return abs(yours.mean() - theirs.mean())
 
     enough = number(*printed("each other after #", text))
-    assert apart(enough) <= scenario["gap"] * (1 + 1e-12) < apart(enough - 1)
+    assert apart(enough) <= scenario[Key("gap")] * (1 + 1e-12) < apart(enough - 1)
     sizes = page.screen(scenario).figures[-1].x
     assert case.size < enough < 10**sizes.high
 
@@ -305,8 +306,8 @@ def test_more_data_opens_at_the_users_data_with_a_rival_in_sight(opened, shown, 
 )
 def test_the_rival_is_on_the_scale_of_the_data(opened, link, size, low, high):
     _, scenario = opened(f"{link}&view=more")
-    assert scenario["more"] == size
-    assert low < scenario["rival_mean"] < high
+    assert scenario[Key("more")] == size
+    assert low < scenario[Key("rival_mean")] < high
 
 
 @pytest.mark.parametrize(
