@@ -11,8 +11,6 @@ from scipy import special
 
 from core.bayes.distributions.base import Array, Distribution, Piece, Real, quiet, require_between
 from core.bayes.distributions.beta import Beta
-from core.bayes.models.bayes_table import ImpossibleData
-from core.bayes.models.binomial import BINOMIAL, Trials
 from core.bayes.numerics.grid_regions import find_modes, shortest_region
 from core.bayes.numerics.log_densities import log_peak
 from core.bayes.numerics.log_odds import Point, log_drop, tail
@@ -44,8 +42,8 @@ class Mixture(Distribution):
     spike: Real = 0.5
     spike_weight: Real = 0.0
     # An update hands on logarithms, so a weight that rounds to 0 or 1 can still recover.
-    _log_weights: Array = field(init=False, repr=False, compare=False)
-    _log_odds: Array = field(init=False, repr=False, compare=False)
+    log_weights: Array = field(init=False, repr=False, compare=False)
+    log_odds: Array = field(init=False, repr=False, compare=False)
 
     support: ClassVar[tuple[float, float]] = (0.0, 1.0)
 
@@ -63,9 +61,18 @@ class Mixture(Distribution):
         with np.errstate(divide="ignore"):
             self._keep_logs(np.log(self.weights), special.logit(self.spike_weight))
 
+    @classmethod
+    def from_logs(
+        cls, components: Beta, log_weights: Array, spike: Real, log_odds: Array
+    ) -> Mixture:
+        """From the logs of the Betas' weights, and the log-odds on the spike."""
+        mixture = cls(components, np.exp(log_weights), spike, special.expit(log_odds))
+        mixture._keep_logs(log_weights, log_odds)
+        return mixture
+
     def _keep_logs(self, log_weights: Array, log_odds: Array) -> None:
-        object.__setattr__(self, "_log_weights", log_weights)
-        object.__setattr__(self, "_log_odds", log_odds)
+        object.__setattr__(self, "log_weights", log_weights)
+        object.__setattr__(self, "log_odds", log_odds)
 
     @cached_property
     def _shapes(self) -> tuple[Array, Array]:
@@ -75,7 +82,7 @@ class Mixture(Distribution):
     @property
     def _rest(self) -> Array:
         """1 − spike_weight."""
-        return np.asarray(special.expit(-self._log_odds))
+        return np.asarray(special.expit(-self.log_odds))
 
     @property
     def masses(self) -> Array:
@@ -92,41 +99,6 @@ class Mixture(Distribution):
             "spike_weight": self.spike_weight,
         }
 
-    def _weigh(self, data: Trials) -> tuple[Beta, Array, Array]:
-        """The updated Betas, the log of weight × evidence for each, and the spike's likelihood."""
-        each = Trials(_column(data.sum), _column(data.size))
-        prior = Beta(*self._shapes)
-        products = self._log_weights + BINOMIAL.log_evidence(prior, each)
-        return BINOMIAL.update(prior, each), products, BINOMIAL.log_likelihood(data, self.spike)
-
-    @quiet
-    def log_evidence(self, data: Trials) -> Array:
-        """The log of the prior predictive probability of this many successes."""
-        _, products, at_spike = self._weigh(data)
-        spike = special.log_expit(self._log_odds) + at_spike
-        rest = special.log_expit(-self._log_odds) + _log_sum(products)
-        return np.asarray(np.logaddexp(spike, rest))
-
-    @quiet
-    def update(self, data: Trials) -> Mixture:
-        """Update each Beta, and reweight every part by how well it predicted the data.
-
-        Impossible frames are NaN; if none is possible, raises `ImpossibleData`.
-        """
-        posterior, products, at_spike = self._weigh(data)
-        if np.all(np.isposinf(self._log_odds) & np.isneginf(at_spike)):
-            raise ImpossibleData(
-                "These data are impossible under the prior: all of its probability is on a "
-                "value of θ that cannot produce them."
-            )
-        products = products - (best := products.max(-1, keepdims=True))
-        log_weights = products - _column(_log_sum(products))
-        log_odds = self._log_odds + at_spike - best[..., 0] - _log_sum(products)
-        log_weights = np.where(np.isnan(log_odds)[..., None], np.nan, log_weights)
-        updated = Mixture(posterior, np.exp(log_weights), self.spike, special.expit(log_odds))
-        updated._keep_logs(log_weights, log_odds)
-        return updated
-
     @property
     def mean(self) -> Array:
         betas = (self.masses * self.components.mean).sum(-1)
@@ -142,7 +114,7 @@ class Mixture(Distribution):
     @quiet
     def log_density(self, x: Real) -> Array:
         """Of the continuous part, whose area is 1 − spike_weight."""
-        log_masses = self._log_weights + _column(special.log_expit(-self._log_odds))
+        log_masses = self.log_weights + _column(special.log_expit(-self.log_odds))
         logs = self.components.log_density(_column(x))
         return _log_sum(np.where(np.isneginf(log_masses), 0.0, logs) + log_masses)
 

@@ -7,6 +7,7 @@ import numpy as np
 from core.bayes.distributions.base import Piece
 from core.bayes.distributions.beta import Beta
 from core.bayes.distributions.mixture import Mixture
+from core.bayes.models import beta_mixture
 from core.bayes.models.binomial import BINOMIAL
 from core.charts.densities import VerticalLine
 from core.charts.inks import Ink
@@ -45,9 +46,9 @@ def _updating(values: Values) -> tuple[Mixture, Mixture]:
     weights = np.array(values[WEIGHTS] or [1.0] * len(values[ALPHAS]))
     prior = Mixture(humps, weights, values[SPIKE], values[SPIKE_WEIGHT])
     data = flips_of(values)
-    if np.isneginf(np.ravel(prior.log_evidence(data))[0]):
+    if np.isneginf(np.ravel(beta_mixture.log_evidence(prior, data))[0]):
         raise Unanswerable(f"{_IMPOSSIBLE} Lower spike_weight, or move spike.")
-    return prior, prior.update(data)
+    return prior, beta_mixture.update(prior, data)
 
 
 def mixture_report(scenario: Scenario) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from pytest import approx
 from core.bayes.distributions.beta import Beta
 from core.bayes.distributions.mixture import Mixture
 from core.bayes.models.bayes_table import ImpossibleData
+from core.bayes.models.beta_mixture import log_evidence, update
 from core.bayes.models.binomial import Trials
 
 
@@ -22,11 +23,11 @@ def close(expected, rel=1e-6):
 
 def test_half_on_a_fair_coin():
     prior = mixture([1], [1], spike_weight=0.5)
-    posterior = prior.update(Trials(7, 10))
+    posterior = update(prior, Trials(7, 10))
     assert posterior.spike_weight == approx(0.563, abs=5e-4)
     assert posterior.weights == close([1])
     assert posterior.masses == close([1 - posterior.spike_weight])
-    assert np.exp(prior.log_evidence(Trials(7, 10))) == close((120 / 1024 + 1 / 11) / 2)
+    assert np.exp(log_evidence(prior, Trials(7, 10))) == close((120 / 1024 + 1 / 11) / 2)
     assert posterior.modes() == close([0.5, 0.7])
 
 
@@ -34,7 +35,7 @@ def test_half_on_a_fair_coin():
     ("data", "first"), [((7, 10), 0.09269662921348315), ((1400, 2000), 0.0012210079089738)]
 )
 def test_two_humps_are_reweighted(data, first):
-    assert mixture([6, 14], [14, 6]).update(Trials(*data)).weights == close(
+    assert update(mixture([6, 14], [14, 6]), Trials(*data)).weights == close(
         [first, 1 - first], 1e-9
     )
 
@@ -45,45 +46,45 @@ def test_weights_match_mpmath_after_a_billion_trials():
         pairs = zip(map(mp.mpf, alphas), map(mp.mpf, betas), strict=True)
         parts = [mp.beta(a + k, b + n - k) / mp.beta(a, b) for a, b in pairs]
         expected = [float(part / sum(parts)) for part in parts]
-    assert mixture(alphas, betas).update(Trials(k, n)).weights == close(expected)
+    assert update(mixture(alphas, betas), Trials(k, n)).weights == close(expected)
 
 
 def test_a_point_mass_at_an_end():
     prior = mixture([1], [1], spike=1.0, spike_weight=0.5)
-    assert prior.update(Trials(12, 12)).spike_weight == close(13 / 14)
-    assert prior.update(Trials(12, 13)).spike_weight == 0
+    assert update(prior, Trials(12, 12)).spike_weight == close(13 / 14)
+    assert update(prior, Trials(12, 13)).spike_weight == 0
 
 
 def test_certainty_ignores_data_unless_they_are_impossible():
-    posterior = mixture([1], [1], spike=0.3, spike_weight=1.0).update(Trials(900, 1000))
+    posterior = update(mixture([1], [1], spike=0.3, spike_weight=1.0), Trials(900, 1000))
     assert (posterior.mean, posterior.sd, posterior.median) == (0.3, 0, 0.3)
     assert posterior.modes() == [0.3]
     assert posterior.interval() == posterior.interval(kind="hdi") == [(0.3, 0.3)]
     certain = mixture([1], [1], spike=1.0, spike_weight=1.0)
-    assert certain.log_evidence(Trials(1, 2)) == -np.inf
+    assert log_evidence(certain, Trials(1, 2)) == -np.inf
     with pytest.raises(ImpossibleData):
-        certain.update(Trials(1, 2))
+        update(certain, Trials(1, 2))
 
 
 def test_a_weight_that_underflows_recovers():
     prior = mixture([1e4, 9e4], [9e4, 1e4], spike_weight=0.5)
-    stepwise = prior.update(Trials(500, 5000)).update(Trials(4500, 5000))
-    at_once = prior.update(Trials(5000, 10000))
+    stepwise = update(update(prior, Trials(500, 5000)), Trials(4500, 5000))
+    at_once = update(prior, Trials(5000, 10000))
     assert stepwise.weights == close(at_once.weights)
     assert stepwise.spike_weight == close(at_once.spike_weight)
 
 
 def test_a_sweep_is_one_call():
     spikes, weights = np.array([0.2, 0.5, 1.0, 1.0]), np.array([0.0, 0.4, 0.5, 1.0])
-    sweep = mixture([6, 14], [14, 6], [1, 3], spikes, weights).update(Trials(7, 10))
+    sweep = update(mixture([6, 14], [14, 6], [1, 3], spikes, weights), Trials(7, 10))
     for i in range(3):
-        one = mixture([6, 14], [14, 6], [1, 3], spikes[i], weights[i]).update(Trials(7, 10))
+        one = update(mixture([6, 14], [14, 6], [1, 3], spikes[i], weights[i]), Trials(7, 10))
         assert sweep.weights[i] == close(one.weights)
         assert (sweep.mean[i], sweep.sd[i], sweep.median[i]) == close(
             np.array([one.mean, one.sd, one.median])
         )
     assert np.isnan([sweep.mean[3], sweep.median[3], *sweep.weights[3]]).all()
-    over_data = mixture([6, 14], [14, 6]).update(Trials(np.array([3, 5, 7]), 10))
+    over_data = update(mixture([6, 14], [14, 6]), Trials(np.array([3, 5, 7]), 10))
     assert over_data.mean[1] == close(0.5) and over_data.median == close(1 - over_data.median[::-1])
 
 
