@@ -3,6 +3,7 @@
 import pytest
 
 import pages
+from core.views.common.settings import PRIOR_SLIDERS
 from tests.browser.gestures import EXAMPLES, drawing, enter, hold, settings, text, words
 from tests.harness import PHONE, settle
 
@@ -12,6 +13,7 @@ LIVE = [
     for view in pages.load(name).views
     if view.live and (name not in ("coin", "measurement") or view.name in ("update", "predict"))
 ]
+LIVE += [(f"measurement?sigma=unknown&view={view}", PRIOR_SLIDERS) for view in ("update", "sigma")]
 
 
 @pytest.mark.parametrize(("link", "sliders"), LIVE, ids=[link for link, _ in LIVE])

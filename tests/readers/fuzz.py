@@ -112,7 +112,8 @@ def try_file(rng):
     with noting(kind, source):
         if reading := answering(partial(as_page.read, source, kind), rng):
             assert pickle.loads(pickle.dumps(reading)) == reading
-            assert all(read_number(x) < 1e300 for t in reading.link.values() for x in t.split(","))
+            texts = filter(None, reading.link.values())  # a single reading has no sd
+            assert all(read_number(x) < 1e300 for text in texts for x in text.split(","))
 
 
 def try_box(rng):

@@ -12,7 +12,7 @@ from core.charts.inks import Ink
 from core.charts.marks import Figure
 from core.scenarios.form import Scenario
 from core.screens.screen import Unanswerable
-from core.text import at_rest
+from core.text import at_rest, choose
 from core.views.common.reproduce import Formulas
 from core.views.common.settings import THRESHOLD
 from core.views.common.summaries import named
@@ -55,11 +55,14 @@ class Analysis:
         if not self.data.size:
             raise Unanswerable(f"This view needs data: enter at least one {self.example.unit}.")
 
-    def premises(self, data: Data | None = None) -> str:
-        """How a caption starts: the prior, and the page's data unless others are given."""
+    def premises(self, data: Data | None = None, *, drawn: bool = False) -> str:
+        """How a caption starts: the prior, and the page's data unless others are given.
+
+        `drawn` says that the figure has the prior's curve.
+        """
         example = self.example
         given = filter(None, [example.describe_data(data or self.data), example.assumptions])
-        return at_rest(f"Prior {named(self.prior)}; {', '.join(given)}.")
+        return at_rest(f"Prior {named(self.prior)}{self.drawn_as * drawn}; {', '.join(given)}.")
 
     @property
     def claim(self) -> str:
@@ -72,10 +75,14 @@ class Analysis:
 
     def as_drawn(self, prior: Curve) -> Curve:
         """The prior's curve, or what the example draws for it. With no posterior, it leads."""
+        drawn, _ = self.example.drawn_prior(self.prior, self.data)
+        return replace(prior, of=drawn, leads=not self.posterior.proper.any())
+
+    @property
+    def drawn_as(self) -> str:
+        """Such as “, drawn as if σ = 11.4”, where the prior's curve is only a stand-in."""
         drawn, proviso = self.example.drawn_prior(self.prior, self.data)
-        return replace(
-            prior, of=drawn, name=prior.name + proviso, leads=not self.posterior.proper.any()
-        )
+        return choose(drawn.proper, f", drawn as{proviso}") if proviso else ""
 
     def figures(
         self, about: str, curves: Sequence[Curve], lines: Sequence[VerticalLine], **options: Any

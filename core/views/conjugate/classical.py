@@ -145,11 +145,10 @@ def _numbers(analysis: Analysis) -> dict[str, Any]:
     analysis.require_data()
     example, scenario, model = analysis.example, analysis.scenario, analysis.model
     prior, data, posterior = analysis.prior, analysis.data, analysis.posterior
+    interval = example.classical_interval.lower().replace(" ", "_")
     return {
         "estimate": data.estimate,
-        example.classical_interval.lower().replace(" ", "_"): model.confidence_interval(
-            data, scenario[LEVEL]
-        ),
+        interval: model.confidence_interval(data, scenario[LEVEL]),
         "p_value": model.p_value(data, scenario[THRESHOLD]),
         "log10_bayes_factor": model.log10_bayes_factor(prior, data, scenario[THRESHOLD]),
         "posterior": summary(posterior, scenario),

@@ -157,9 +157,12 @@ def draw_steps(observations: Observations | None, analysis: Analysis) -> Screen:
             Stat(f"Hidden {example.symbol}", fixed(truth, places_of(posterior)), help, Ink.THIRD)
         )
     story = f"{' → '.join(chain)}. {moral} {example.describe_data(everything)} at once."
+    story += f" The dashed curve is the prior{analysis.drawn_as}." * bool(analysis.drawn_as)
     figures = [figure, _trace(analysis, so_far, unshuffled, truth)]
     screen = Screen(stats, figures, [note(story if last else "Add an observation.")])
-    return replace(screen, caption=f"{analysis.premises(everything)} {screen.headline}.")
+    return replace(
+        screen, caption=f"{analysis.premises(everything, drawn=True)} {screen.headline}."
+    )
 
 
 def _at_the_end(observations: Observations | None, analysis: Analysis) -> Analysis:

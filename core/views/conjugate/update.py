@@ -58,9 +58,8 @@ def draw_update(analysis: Analysis) -> Screen:
         "The probability that the unknown exceeds the threshold, now and before the data.",
         aside=choose(prior.proper, f"was {chance(prior.prob_above(threshold))}"),
     )
-    worth = choose(
-        curves[-1].of.proper, f"worth {example.units(model.strength(prior))}", "improper"
-    )
+    worth = f"worth {example.units(model.strength(prior))}{analysis.drawn_as}"
+    worth = choose(curves[-1].of.proper, worth, "improper")
     start = f"The prior {inked(Ink.PRIOR, its_name)} ({worth})"
     moved = f"and {example.describe_data(data)} give {inked(Ink.POSTERIOR, named(posterior))}"
     likely = f"the {example.unknown} is {level_name(scenario)} likely to be {interval.value}"
@@ -75,7 +74,7 @@ def draw_update(analysis: Analysis) -> Screen:
             caution(conflict, at_odds),
         ],
     )
-    caption = f"{analysis.premises()} {screen.headline}."
+    caption = f"{analysis.premises(drawn=True)} {screen.headline}."
     return replace(screen, caption=caption + choose(np.ravel(at_odds)[0], f" {conflict}"))
 
 

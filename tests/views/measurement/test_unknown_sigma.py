@@ -66,11 +66,11 @@ def test_the_noise_view_shows_what_a_known_sigma_would_claim(opened, shown):
 
 
 @pytest.mark.parametrize("more", ["", "&prior_sigma=3&prior_sigma_strength=5"])
-def test_prior_sd_stays_the_width_of_the_prior(opened, more):
+def test_prior_sd_stays_the_width_of_the_prior(opened, shown, more):
     [picture] = pictures(*opened(f"{UNKNOWN}&prior_sd=7{more}"))
     truth = stats.t(5, 100, 7) if more else stats.norm(100, 7)
     assert picture.follows(*picture.lines("prior"), truth.pdf)
-    assert picture.label("prior").text == ("prior" if more else "prior if σ = 11.4")
+    assert ("drawn as if σ = 11.4" in shown(f"{UNKNOWN}&prior_sd=7{more}")) == (not more)
 
 
 def test_what_does_not_exist_is_not_claimed(shown, exported):
