@@ -12,7 +12,7 @@ from benchmarks.contenders import GC_OFF, PLAIN, PRIORLAB, SHINY, Contender, cpu
 from tests.browser.gestures import EXAMPLES
 from tests.harness import OFFLINE, browser_path
 
-_PAGES = [*EXAMPLES, "waiting"]
+_PAGES = [*EXAMPLES, "waiting", "measurement?sigma=unknown"]
 _PRESSES = 20
 _STEPS = 40
 _STEP_SECONDS = 0.04

@@ -2,6 +2,7 @@
 
 import math
 
+from core.bayes.distributions.gamma import Gamma
 from core.bayes.models.poisson import POISSON
 from core.limits import MAX_COUNT
 from core.scenarios.fields import Number, Observations, each
@@ -9,10 +10,10 @@ from core.scenarios.form import Parameterisation, Rule
 from core.scenarios.values import Changed, Values
 from core.screens.page import Panel, data_panel
 from core.views.common import intakes
+from core.views.common.parameters import textbook_parameters
 from core.views.common.proportion import presets, shape_field, shapes_within_limits, unless_none
 from core.views.common.settings import strength_field, threshold_field
 from core.views.conjugate.page import conjugate_page, mean_stops
-from core.views.models.gamma_prior import shape_and_rate
 from core.views.models.poisson import POISSON_EXAMPLE
 
 HELP = "Your best guess of the rate, before the data."
@@ -71,7 +72,7 @@ PAGE = conjugate_page(
     threshold=threshold_field("4", high=1e18),
     future=Number("future", "Next periods", "1", "How much more exposure to predict.", low=1e-9),
     parameterisations=(
-        shape_and_rate(POISSON.prior, strength=RATE),
+        textbook_parameters(POISSON, Gamma),
         Parameterisation(("data",), ("total", "n"), totals),
     ),
     rules=(shapes_within_limits("shape"), Rule(("total", "data"), impossible, last_resort="0")),

@@ -2,16 +2,17 @@
 
 import math
 
+from core.bayes.distributions.gamma import Gamma
 from core.bayes.models.exponential import EXPONENTIAL
 from core.scenarios.fields import Number, Observations, each
 from core.scenarios.form import Parameterisation, Rule
 from core.scenarios.values import Changed, Values
 from core.screens.page import Panel, data_panel
+from core.views.common.parameters import textbook_parameters
 from core.views.common.proportion import presets, shape_field, shapes_within_limits, unless_none
 from core.views.common.settings import strength_field, threshold_field
 from core.views.conjugate.page import conjugate_page, mean_stops
 from core.views.models.exponential import EXPONENTIAL_EXAMPLE, WAITS
-from core.views.models.gamma_prior import shape_and_rate
 
 HELP = "Your best guess of the rate. A wait of 10 on average is a rate of 1/10."
 STOPS = mean_stops(EXPONENTIAL_EXAMPLE.window, least=0)
@@ -55,7 +56,7 @@ PAGE = conjugate_page(
     threshold=threshold_field("0.1", low=1e-18, high=1e18),
     future=Number("future", "Next waits", "1", "How many to predict together.", low=1, whole=True),
     parameterisations=(
-        shape_and_rate(EXPONENTIAL.prior, strength=SHAPE),
+        textbook_parameters(EXPONENTIAL, Gamma),
         Parameterisation(("data",), ("total", "n"), totals),
     ),
     rules=(shapes_within_limits("shape"), Rule(("total", "n", "data"), impossible, "0")),

@@ -7,6 +7,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+import pages
+
 FLAT = "alpha=1&beta=1"
 TEXTBOOK = json.loads(Path(__file__).with_name("textbook.json").read_text())
 HARD = {
@@ -89,3 +91,9 @@ def test_ways_to_say_the_same(exported, links):
     first, *others = (exported(link)["posterior"] for link in links)
     for other in others:
         assert other["parameters"] == pytest.approx(first["parameters"], rel=1e-14)
+
+
+@pytest.mark.parametrize("name", [n for n in pages.NAMES if "priors" in pages.load(n).form.fields])
+def test_the_sliders_and_another_analyst_mean_the_same_by_strength(exported, name):
+    both = exported(f"{name}?view=priors&prior_mean=0.4&prior_strength=7&priors=0.4:7")["shown"]
+    assert both["yours"]["posterior"]["parameters"] == both["A"]["posterior"]["parameters"]

@@ -64,9 +64,9 @@ def test_flips_may_be_typed_before_heads():
     page = pages.load("coin")
     start = page.form.read([])
     halfway = page.form.read(page.edit(start, {"flips": "5"}).items(), start.link)
-    assert (halfway["heads"], halfway["flips"], halfway.faults[0].text) == (7, 10, "5")
+    assert (halfway[Key("heads")], halfway[Key("flips")], halfway.faults[0].text) == (7, 10, "5")
     done = page.form.read(page.edit(halfway, {"heads": "2"}).items(), halfway.link)
-    assert (done["heads"], done["flips"], done.faults) == (2, 5, ())
+    assert (done[Key("heads")], done[Key("flips")], done.faults) == (2, 5, ())
 
 
 def test_a_closed_views_defaults_follow_the_scale_of_the_prior():
@@ -131,7 +131,7 @@ def test_a_number_of_readings_without_their_mean_is_no_data():
         after(page, *edits, ("mean", "98")),
         after(page, edits[0], ("mean", "98"), edits[1]),
     ):
-        assert (done["mean"], done["n"], done.faults) == (98, 5, ())
+        assert (done[Key("mean")], done[Key("n")], done.faults) == (98, 5, ())
 
 
 def test_a_page_that_waits_for_the_mean_shows_the_prior(shown):

@@ -126,13 +126,15 @@ class Distribution(ABC):
         return np.where(missing, self.median, mean)
 
     @property
+    @quiet
     def spread(self) -> Array:
         """A width to scale axes and round numbers by: the sd, where there is one."""
         sd = self.sd
         if np.isfinite(sd).all() or not (missing := self.proper & ~np.isfinite(sd)).any():
             return sd
         # The sd of the Normal whose central 95% interval is as wide.
-        return np.where(missing, (self.quantile(ndtr(2)) - self.quantile(ndtr(-2))) / 4, sd)
+        width = (self.quantile(ndtr(2)) - self.quantile(ndtr(-2))) / 4
+        return np.where(missing, np.where(np.isfinite(width), width, np.nan), sd)
 
     def density(self, x: Real) -> Array:
         with np.errstate(over="ignore"):

@@ -1,18 +1,19 @@
 """The controls for a Beta prior and for trials, as every page on a proportion has them."""
 
-import math
 from collections.abc import Callable, Mapping, Sequence
 
 from core.bayes.distributions.base import Real
 from core.bayes.distributions.beta import Beta
+from core.bayes.models.binomial import BINOMIAL
 from core.limits import MAX_COUNT, MIN_SHAPE
 from core.scenarios.fields import Link, Number
-from core.scenarios.form import Parameterisation, Rule
+from core.scenarios.form import Rule
 from core.scenarios.numbers import read_number, spelt, write_number
 from core.scenarios.stops import Stops, evenly
 from core.scenarios.values import Changed, Key, Values
 from core.screens.page import Action, Panel
-from core.views.common.settings import PRIOR_MEAN, PRIOR_STRENGTH, strength_field
+from core.views.common.parameters import textbook_parameters
+from core.views.common.settings import strength_field
 
 ALPHA, BETA = Key[Real]("alpha"), Key[Real]("beta")
 
@@ -21,16 +22,6 @@ _HUNDREDTHS = evenly(0.01, 0.99, 0.01)
 
 def beta_prior(values: Values) -> Beta:
     return Beta(values[ALPHA], values[BETA])
-
-
-def _shapes(values: Values) -> Changed:
-    return Beta.from_belief(mean=values[PRIOR_MEAN], strength=values[PRIOR_STRENGTH]).parameters
-
-
-def _belief(values: Values) -> Changed:
-    strength = values[ALPHA] + values[BETA]
-    mean = values[ALPHA] / strength if values[ALPHA] and values[BETA] else math.nan
-    return {PRIOR_MEAN: mean, PRIOR_STRENGTH: strength}
 
 
 def shape_past_limits(parameters: Mapping[str, Real], names: Sequence[str]) -> str | None:
@@ -63,9 +54,7 @@ def presets(beliefs: Mapping[str, tuple[str, str]]) -> list[Action]:
     ]
 
 
-BETA_PARAMETERISATION = Parameterisation(
-    ("prior_mean", "prior_strength"), ("alpha", "beta"), _shapes, _belief
-)
+BETA_PARAMETERISATION = textbook_parameters(BINOMIAL, Beta)
 BETA_RULE = shapes_within_limits("alpha", "beta")
 
 

@@ -100,7 +100,7 @@ def draw_classical(analysis: Analysis) -> Screen:
     confidence, credible = region([(low, high)], own), region(pieces, places)
     p_value, tail = chance(model.p_value(data, threshold)), chance(posterior.prob_above(threshold))
     promise = f"{example.classical_promise} in {level} of repeats"
-    meaning = f"how often {null} gives data this high, not how likely it is"
+    meaning = f"how often {null} gives an estimate this high, not how likely it is"
     rule, too_few = example.classical_interval, f"none: it needs more {example.unit}s"
     rows = [
         [

@@ -124,7 +124,12 @@ class Example(ABC, Generic[P, D]):
 
     def read_batch(self, text: str) -> tuple[float, ...]:
         """SUM:SIZE, or a single observation. Raises ValueError as a field's `read` does."""
-        return pair_of(each(high=1e18), each(low=1, whole=True), missing="1")(text)
+        totals = pair_of(each(high=1e18), each(low=1, whole=True), missing="1")(text)
+        try:
+            self.batch(totals)
+        except ValueError:
+            raise ValueError(f"is impossible as {self.batch_sum}:{self.unit}s") from None
+        return totals
 
     def batch(self, numbers: tuple[float, ...]) -> D:
         """From what `read_batch` gave."""

@@ -1,17 +1,12 @@
 """What the models with a Gamma prior on a rate share."""
 
-import math
-from collections.abc import Callable
-
 from core.bayes.distributions.base import Real
 from core.bayes.distributions.gamma import Gamma
 from core.bayes.numerics.rounding import places_showing
 from core.charts.inks import Ink
-from core.scenarios.form import Parameterisation
-from core.scenarios.values import Changed, Key, Values
+from core.scenarios.values import Key, Values
 from core.screens.blocks import inked
 from core.text import raised, trimmed
-from core.views.common.settings import PRIOR_MEAN, PRIOR_SLIDERS, PRIOR_STRENGTH
 from core.views.conjugate.by_hand import power
 
 SHAPE, RATE = Key[Real]("shape"), Key[Real]("rate")
@@ -19,20 +14,6 @@ SHAPE, RATE = Key[Real]("shape"), Key[Real]("rate")
 
 def gamma_prior(values: Values) -> Gamma:
     return Gamma(values[SHAPE], values[RATE])
-
-
-def shape_and_rate(prior: Callable[..., Gamma], strength: Key) -> Parameterisation:
-    """`prior` is the model's, and `strength` is the parameter that it takes for the strength."""
-
-    def textbook(values: Values) -> Changed:
-        return prior(mean=values[PRIOR_MEAN], strength=values[PRIOR_STRENGTH]).parameters
-
-    def belief(values: Values) -> Changed:
-        shape, rate = values[SHAPE], values[RATE]
-        mean = shape / rate if shape and rate else math.nan
-        return {PRIOR_MEAN: mean, PRIOR_STRENGTH: values[strength]}
-
-    return Parameterisation(PRIOR_SLIDERS, (SHAPE.name, RATE.name), textbook, belief)
 
 
 def _kernel(exponent: Real, rate: Real) -> str:
