@@ -92,6 +92,10 @@ def statistics(values: Values) -> Changed:
     return {AVERAGE: math.fsum(readings) / n if n else math.nan, SIZE: n, SAMPLE_SD: sd}
 
 
+def sd_if_hidden(values: Values) -> tuple[str, ...]:
+    return () if sigma_is_unknown(values) else (SAMPLE_SD.name,)
+
+
 def mean_is_missing(values: Values) -> str | None:
     if values[SIZE] and math.isnan(values[AVERAGE]):
         return f"Give the mean of the readings too: n = {values[SIZE]:,.0f} alone is no data."
@@ -131,7 +135,7 @@ PAGE = conjugate_page(
     ),
     parameterisations=(
         # In this order, since the strength may rest on the readings' sd.
-        Parameterisation(("data",), ("mean", "n", "sd"), statistics),
+        Parameterisation(("data",), ("mean", "n", "sd"), statistics, unseen=sd_if_hidden),
         Parameterisation(("prior_sd",), ("prior_strength",), strength, prior_sd),
     ),
     rules=(Rule(("n",), mean_is_missing, last_resort="0"),),

@@ -39,6 +39,8 @@ class Parameterisation:
     other: tuple[str, ...]
     to_other: Callable[[Values], Changed]
     to_usual: Callable[[Values], Changed] = lambda _: {}
+    unseen: Callable[[Values], tuple[str, ...]] = lambda _: ()
+    """Derived names whose boxes are not shown. A change of way does not carry them over."""
 
 
 @dataclass(frozen=True)
@@ -134,6 +136,7 @@ class Form:
                 # left out, its default would pass for something that the user had said.
                 derived = (name for name in unused if scenario.at_rest.by_name[name] is not None)
                 link |= {name: scenario.text(self.fields[name]) for name in derived}
+                link |= dict.fromkeys(set(unused) & set(ways.unseen(scenario.at_rest)), "")
         return {name: text for name, text in {**link, **changes}.items() if text is not None}
 
     def shortest(self, link: Link) -> Link:

@@ -122,7 +122,10 @@ class Visit:
         if not isinstance(field, Observations):
             return visit
         changes, notice = self.page.with_own_data(visit.scenario)
-        return replace(visit.changed(changes), notice=notice) if changes else visit
+        visit = visit.changed(changes) if changes else visit
+        if self.page.refit(visit.scenario):
+            notice += " The prior is far from these data; a strength of 0 drops it."
+        return replace(visit, notice=notice.strip()) if notice else visit
 
 
 def _without_marks(sent: object) -> str:

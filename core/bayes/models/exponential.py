@@ -45,6 +45,11 @@ class Exponential(Model[Gamma, Waits]):
         """Rates are averaged by the time that they stand for."""
         return floats(prior.rate), data.sum
 
+    def prior_weight(self, prior: Gamma, data: Waits) -> Array:
+        """A prior of some waits in no time pulls the mean up, yet has no share that says so."""
+        timeless = np.greater(prior.shape, 0) & np.equal(prior.rate, 0)
+        return np.where(timeless, np.nan, super().prior_weight(prior, data))
+
     def from_totals(self, sum: Real, size: Real) -> Waits:
         return Waits(sum, size)
 

@@ -14,6 +14,7 @@ from core.bayes.distributions.base import Distribution, Real
 from core.scenarios.form import Scenario
 from core.screens.page import Code, View
 from core.views.common.settings import INTERVAL, LEVEL, THRESHOLD, interval_of
+from core.views.common.summaries import lacks_mean
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,6 +85,7 @@ def script(scenario: Scenario, *parts: Code) -> Code:
 
 
 MEAN = printing("mean", "posterior.mean()", "m")
+_MEDIAN = printing("median", "posterior.median()", "q(0.5)")
 TAIL = printing("P(above threshold)", "posterior.sf(threshold)", "above(threshold)")
 _CENTRAL = code(
     'print("interval", *posterior.interval(level))',
@@ -126,4 +128,5 @@ def interval_code(posterior: Distribution, scenario: Scenario) -> Code:
 
 def headline_code(start: Code, posterior: Distribution, scenario: Scenario) -> Code:
     """After the lines that define a posterior: its mean, interval and tail."""
-    return joined(start, MEAN, interval_code(posterior, scenario), TAIL)
+    centre = _MEDIAN if lacks_mean(posterior).any() else MEAN
+    return joined(start, centre, interval_code(posterior, scenario), TAIL)

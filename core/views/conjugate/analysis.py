@@ -92,10 +92,11 @@ class Analysis:
         return densities(about, curves, lines, **options)
 
 
-def analyse(example: AnyExample, scenario: Scenario) -> Analysis:
+def analyse(example: AnyExample, scenario: Scenario, *, in_part: bool = False) -> Analysis:
+    """With `in_part` more data are to come, so the link's own need not give an answer."""
     values = scenario.at_rest
     example = example.given(values)
-    if message := example.lacking(values):
+    if not in_part and (message := example.lacking(values)):
         raise Unanswerable(message)
     prior = example.prior(scenario.values)
     return Analysis(example, scenario, prior, example.data(values), example.window(values))

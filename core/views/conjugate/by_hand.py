@@ -12,6 +12,7 @@ from core.bayes.numerics.rounding import places_showing, to_places
 from core.charts.densities import Curve, covering_axis, reach
 from core.charts.inks import Ink, Stage
 from core.charts.marks import Axis, Figure, curve, dots, label, rules, scaled, shade
+from core.limits import MAX_COUNT
 from core.screens.blocks import inked, note, working
 from core.screens.page import Code
 from core.screens.screen import Layout, Screen, Stat
@@ -94,7 +95,8 @@ def weighted_average(analysis: Analysis) -> str:
 def _area(log_area: Array) -> str:
     area = float(np.exp(log_area))
     ratio = Fraction(1 / area).limit_denominator(1)
-    return f"1/{ratio}" if ratio > 1 and np.isclose(area * int(ratio), 1) else rounded(area, 3)
+    exact = 1 < ratio <= 2 * MAX_COUNT and abs(area * int(ratio) - 1) < 1e-9
+    return f"1/{ratio}" if exact else rounded(area, 3)
 
 
 def _likelihood(analysis: Analysis) -> tuple[list[Stat], Figure]:

@@ -18,7 +18,7 @@ from core.views.conjugate.update import draw_update
 
 def _question(analysis: Analysis) -> str:
     example, prior = analysis.example, analysis.prior
-    start = f"Your prior is {named(prior)}, worth {example.units(analysis.model.strength(prior))}."
+    start = f"Your prior is {named(prior)}, worth {example.worth(prior)}."
     asked = f"Where is the posterior {centre_name(analysis.posterior)}?"
     return f"{start} You see {example.describe_data(analysis.data)}. {asked}"
 

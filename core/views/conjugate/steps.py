@@ -33,7 +33,7 @@ from core.views.common.settings import (
     next_seed,
 )
 from core.views.common.summaries import interval_stat, mean_stat, named, summary
-from core.views.conjugate.analysis import Analysis, AnyExample, analyse, analysing
+from core.views.conjugate.analysis import Analysis, AnyExample, analyse
 from core.views.conjugate.hidden_value import HIDDEN, Sealed, hidden_value
 
 _ADDED = Key[tuple[tuple[float, ...], ...]]("added")
@@ -170,6 +170,15 @@ def _at_the_end(observations: Observations | None, analysis: Analysis) -> Analys
     return replace(analysis, data=_running(analysis, _batches(observations, analysis))[-1])
 
 
+def _enough(example: AnyExample, observations: Observations | None, scenario: Scenario) -> Analysis:
+    """What the page's own data lack for an answer, the added batches may supply."""
+    analysis = analyse(example, scenario, in_part=True)
+    lacking = analysis.example.lacking(scenario.at_rest)
+    if lacking and not _at_the_end(observations, analysis).likelihood.proper:
+        raise Unanswerable(lacking)
+    return analysis
+
+
 def _numbers(observations: Observations | None, analysis: Analysis) -> dict[str, Any]:
     end = _at_the_end(observations, analysis)
     posterior = summary(end.posterior, end.scenario)
@@ -242,14 +251,15 @@ def steps_view(
     label = f"More batches, as {example.batch_sum}:{example.unit}s"
     added = ListOf(_ADDED.name, label, "", help, example.read_batch, least=0, most=_MOST_BATCHES)
     hidden = Sealed(HIDDEN.name, "Hidden value", None, "", threshold)
+    enough = partial(_enough, example, observations)
     return SharedView(
         "steps",
         "Step by step",
-        analysing(example, partial(draw_steps, observations)),
+        lambda scenario: draw_steps(observations, enough(scenario)),
         live=PRIOR_SLIDERS,
         data_rows=[added],
         actions=partial(_actions, example, hidden),
         unseen=[_ORDER, _TRUTH, hidden],
-        numbers=analysing(example, partial(_numbers, observations)),
-        code=analysing(example, partial(_code, observations)),
+        numbers=lambda scenario: _numbers(observations, enough(scenario)),
+        code=lambda scenario: _code(observations, enough(scenario)),
     )

@@ -58,7 +58,7 @@ def draw_update(analysis: Analysis) -> Screen:
         "The probability that the unknown exceeds the threshold, now and before the data.",
         aside=choose(prior.proper, f"was {chance(prior.prob_above(threshold))}"),
     )
-    worth = f"worth {example.units(model.strength(prior))}{analysis.drawn_as}"
+    worth = f"worth {example.worth(prior)}{analysis.drawn_as}"
     worth = choose(curves[-1].of.proper, worth, "improper")
     start = f"The prior {inked(Ink.PRIOR, its_name)} ({worth})"
     moved = f"and {example.describe_data(data)} give {inked(Ink.POSTERIOR, named(posterior))}"

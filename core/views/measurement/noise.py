@@ -116,10 +116,12 @@ def draw_noise(scenario: Scenario) -> Screen:
         ),
     ]
     held = percent(posterior.prob_below(high) - posterior.prob_below(low))
-    taking = "Taking" if sigma_is_unknown(scenario.at_rest) else "As in the other views, taking"
+    source = "the prior and the readings' sd, pooled," if both.prior.df else "the readings' sd,"
+    guessed = sigma_is_unknown(scenario.at_rest)
+    taking = f"Taking {source}" if guessed else "As in the other views, taking"
     story = (
-        f"{taking} {inked(Ink.RIVAL, f'σ = {known}')} as known gives a “{level}” interval. With "
-        f"{inked(Ink.POSTERIOR, 'σ unknown')}, μ is {held} likely to be in it."
+        f"{taking} {inked(Ink.RIVAL, f'σ = {known}')}{',' * guessed} as known gives a “{level}” "
+        f"interval. With {inked(Ink.POSTERIOR, 'σ unknown')}, μ is {held} likely to be in it."
     )
     screen = Screen(stats, [_sigma_figure(both), _mu_figure(both, f"σ = {known}")], [note(story)])
     return replace(screen, caption=f"{both.analysis.premises()} {screen.headline}.")

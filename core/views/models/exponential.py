@@ -88,6 +88,9 @@ class ExponentialExample(Example[Gamma, Waits]):
     def describe_data(self, data: Waits) -> str:
         return f"{counted(data.size, 'wait')} lasting {rounded(data.sum, 10)} in all"
 
+    def worth(self, prior: Gamma) -> str:
+        return f"{super().worth(prior)} lasting {rounded(prior.rate)}"
+
     def outcome_title(self, size: float) -> str:
         return "the next wait" if size == 1 else f"the next {self.units(size)} together"
 

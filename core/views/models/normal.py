@@ -37,7 +37,7 @@ def _(belief: NormalInverseChiSquared) -> str:
     """As a t; or given σ, while nothing is believed of that."""
     location = location_of(belief.location, places_of(belief))
     as_t = f"t({location}, {rounded(belief.scale, 3)}², {rounded(belief.df)}\u00a0df)"
-    given_sigma = f"N({location}, σ²/{rounded(belief.strength, 3)})"
+    given_sigma = f"N({rounded(belief.location, 10)}, σ²/{rounded(belief.strength, 3)})"
     return choose(belief.proper, as_t, choose(np.greater(belief.strength, 0), given_sigma, "flat"))
 
 
@@ -172,7 +172,8 @@ class UnknownSigmaExample(ReadingsExample[NormalInverseChiSquared, ReadingsWithS
         if np.isnan(data.squares):
             total, size = map(in_full, numbers)
             raise Unanswerable(
-                f"With σ unknown, the batch {total}:{size} needs its sd too, as SUM:SIZE:SD."
+                f"With σ unknown, the batch {total}:{size} needs its sd too, as SUM:SIZE:SD. "
+                "If it was simulated, press Start over."
             )
         return data
 

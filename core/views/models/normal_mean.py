@@ -28,7 +28,7 @@ from core.text import (
 from core.views.common.reproduce import Formulas, code, number
 from core.views.common.settings import PRIOR_MEAN
 from core.views.common.summaries import estimate_of
-from core.views.conjugate.example import DefaultRivals, Example, Window
+from core.views.conjugate.example import DefaultRivals, Example, Window, one_digit
 
 PRIOR_SD = Key[Real]("prior_sd")
 AVERAGE, SIZE, SIGMA = Key[float]("mean"), Key[float]("n"), Key[float]("sigma")
@@ -128,7 +128,7 @@ class ReadingsExample(Example[P, D]):
             priors=",".join(f"{mean:.12g}:{strength}" for strength in (0, 1, 25)),
             rival_mean=f"{round(typical + 2.5 * sigma, int(places_showing(sigma, 3))):.15g}",
             rival_strength="8",
-            gap=f"{sigma / 10:.1g}",
+            gap=one_digit(sigma / 10),
         )
 
 

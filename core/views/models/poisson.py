@@ -12,7 +12,7 @@ from core.screens.page import Changes, Code
 from core.text import counted
 from core.views.common.reproduce import Formulas, code, number
 from core.views.common.settings import PRIOR_MEAN
-from core.views.conjugate.example import DefaultRivals, Example, Window
+from core.views.conjugate.example import DefaultRivals, Example, Window, one_digit
 from core.views.models.gamma_prior import RATE, SHAPE, gamma_prior, multiplied
 
 TOTAL, EXPOSURE = Key[float]("total"), Key[float]("n")
@@ -119,7 +119,7 @@ class PoissonExample(Example[Gamma, Events]):
             priors=f"{mean:.12g}:4,{_above(mean, 1)}:1,{_above(mean, 1)}:10",
             rival_mean=_above(typical, 3),
             rival_strength="5",
-            gap=f"{_step(typical) / 20:.1g}",
+            gap=one_digit(_step(typical) / 20),
         )
 
     def exercise(self, values: Values, rng: np.random.Generator) -> Changes:

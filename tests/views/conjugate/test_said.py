@@ -390,3 +390,10 @@ def test_the_saved_faces_name_only_what_was_counted(opened):
         page, scenario = opened(f"die?view=faces{others}")
         assert told in page.screen(scenario).caption
         check(r"#\. Each bar", page.screen(scenario).caption, 10 / 32)
+
+
+def test_waits_are_weighed_by_their_time(shown):
+    page = shown("waiting?data=5e6,3e6,9e6")
+    assert "worth 4 waits lasting 40" in page
+    assert "prior 0%" not in shown("waiting?shape=10&rate=0")
+    check("Area #", shown("waiting?data=5e6,3e6,9e6&view=hand"), 3 / 17e6**2)

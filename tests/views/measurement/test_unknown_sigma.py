@@ -189,3 +189,31 @@ def test_a_frame_says_what_its_own_link_says(opened, name):
             link = PAGE.form.edit(scenario, {slider.field.name: slider.stops[position]})
             frame, moved = slider.first_frame + position, PAGE.form.read(link.items())
             assert [f[frame % len(f)] for f in frames] == said(PAGE.screen(moved)), link
+
+
+def test_the_examples_sd_does_not_pass_for_that_of_a_typed_mean():
+    scenario = visit(
+        "measurement", typed("mean", "50"), typed("n", "30"), typed("sigma", "unknown")
+    ).scenario
+    assert scenario.link["sd"] == ""
+    kept = visit(f"{UNKNOWN}&data=1,3,5", typed("mean", "50")).scenario
+    assert kept.link["sd"] == "2"
+
+
+def test_typed_readings_on_another_scale_are_told_how_to_drop_the_prior():
+    assert "strength of 0" in visit("measurement", typed("data", "0.0031 0.0027 0.0035")).notice
+    assert "strength of 0" not in visit("measurement", typed("data", "98 107 103")).notice
+
+
+@pytest.mark.parametrize("split", ["data=5&added=6,7", "n=0&added=5,6,7"])
+def test_added_readings_supply_the_spread(shown, split):
+    low, high = stats.t.interval(0.95, 3, (2 * 6 + 3 * 6) / 5, (2 / 3 / 5) ** 0.5)
+    page = shown(f"{UNKNOWN}&view=steps&prior_mean=6&prior_strength=2&{split}")
+    assert f"{low:.2f} to {high:.2f}" in page
+    assert "no spread" in shown(f"{UNKNOWN}&view=steps&data=5&added=5")
+
+
+def test_a_prior_given_sigma_keeps_the_digits_of_its_mean(shown):
+    assert "N(0.00365, σ²/4)" in shown(
+        f"{UNKNOWN}&data=0.003,0.002&prior_mean=0.00365&prior_strength=4"
+    )
