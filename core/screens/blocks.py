@@ -54,10 +54,11 @@ def caution(text: str, when: object = True) -> Markup:
 
 
 def weight_bar(prior_weight: Real, weighed_by: str) -> Markup:
-    """The prior against the data."""
+    """The prior against the data, in the frames where they have shares."""
     return Markup(
-        '<div class="weights">{}<div><div style="width:{}%"></div></div>{}<small>{}</small></div>'
+        '<div class="{}">{}<div><div style="width:{}%"></div></div>{}<small>{}</small></div>'
     ).format(
+        choose(np.isnan(prior_weight), "absent", "weights"),
         markup(inked(Ink.PRIOR, f"prior {percent(prior_weight)}")),
         fixed(np.round(100 * np.nan_to_num(prior_weight), 1), 1),
         markup(inked(Ink.LIKELIHOOD, f"data {percent(1 - prior_weight)}")),
