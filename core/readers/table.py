@@ -61,8 +61,11 @@ def _blocks(rows: Iterable[Row]) -> Iterator[list[Row]]:
 def mentions(cells: Cells, pattern: str) -> bool:
     """A quick test on all the cells run together: if false, no cell holds the pattern."""
     for chunk in cells.chunks:
-        if (text := chunk.buffers()[2]) is not None:
-            ends = pa.py_buffer(np.array([0, text.size], np.int32))
+        _, offsets, text = chunk.buffers()
+        if len(chunk) and text is not None:
+            # A slice shares its text with the headings above it, which must not count.
+            own = np.frombuffer(offsets, np.int32)[[chunk.offset, chunk.offset + len(chunk)]]
+            ends = pa.py_buffer(own)
             whole = pa.Array.from_buffers(pa.binary(), 1, [None, ends, text])
             if pc.match_substring_regex(whole, pattern)[0].as_py():
                 return True

@@ -9,6 +9,7 @@ from core.bayes.distributions.base import Array, Distribution, Piece, Real, floa
 
 _TIE = 1e-9
 """Probabilities this close, in proportion, are equal but for rounding."""
+_SHARES = np.arange(1, 12) / 12
 _FAR_AND_WIDE = np.unique(np.floor(np.geomspace(0.9, 1e15, 200)))
 
 
@@ -52,14 +53,18 @@ class Discrete(Distribution):
 
     @quiet
     def quantile(self, p: Real) -> Array:
-        """The least count with P(X ≤ count) ≥ p, by bisection."""
+        """The least count with P(X ≤ count) ≥ p. Each step tries many, for the price of one."""
         wanted = np.where(self.proper, p, np.nan) * (1 - _TIE)
-        low, high = 0 * wanted - 1, np.nan_to_num(np.ceil(self.mean), posinf=0) + 0 * wanted
+        guess = np.nan_to_num(np.ceil(self.mean + 4 * self.sd), posinf=0)
+        low, high = 0 * wanted - 1, np.minimum(guess, self.largest) + 0 * wanted
         while (short := self.prob_below(high) < wanted).any():
             low, high = np.where(short, high, low), np.where(short, 4 * high + 3, high)
+        steps = _SHARES.reshape(-1, *[1] * high.ndim)
         while ((low < (middle := np.floor((low + high) / 2))) & (middle < high)).any():
-            short = self.prob_below(middle) < wanted
-            low, high = np.where(short, middle, low), np.where(short | (middle < 0), high, middle)
+            tried = np.floor(low + steps * (high - low))
+            short = self.prob_below(tried) < wanted
+            low = np.where(short, tried, low).max(axis=0)
+            high = np.where(short | (tried < 0), high, tried).min(axis=0)
         return floats(high)
 
     @quiet
