@@ -22,8 +22,8 @@ _LIMIT = 0.3
 _CLASSES = (
     (PLAIN, 1, (3, 6, 10, 15, 20, 30)),
     (PLAIN, 2, (6, 12, 20, 30, 40, 60)),
-    (PRIORLAB, 1, range(300, 1201, 100)),
-    (PRIORLAB, 2, range(600, 1601, 200)),
+    (PRIORLAB, 1, range(400, 1201, 100)),
+    (PRIORLAB, 2, range(800, 1601, 200)),
 )
 _USUAL = 150
 _HEAVIEST = "view=compare&target=bioassay&dimensions=20&budget=40000"
