@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.pictures import pictures
+
 
 @pytest.fixture
 def assert_refused(shown, command):
@@ -14,3 +16,15 @@ def assert_refused(shown, command):
         assert message in messages
 
     return assert_refused
+
+
+@pytest.fixture
+def seen(opened):
+    """A link's screen, and then its pictures."""
+
+    def seen(link):
+        page, scenario = opened(link)
+        assert not scenario.faults
+        return page.screen(scenario), *pictures(page, scenario)
+
+    return seen
