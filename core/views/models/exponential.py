@@ -75,7 +75,6 @@ class ExponentialExample(Example[Gamma, Waits]):
     unknown = "rate per unit of time"
     unit = "wait"
     outcome = "waiting time"
-    estimate = "observed rate"
     likelihood = "density of this total time, however it is shared among the waits"
     weighed_by = "the time that it is worth"
     batch_sum = "time"
