@@ -50,3 +50,8 @@ def write_number(value: float) -> str:
 def spelt(value: float) -> str:
     """A limit as a message gives it."""
     return f"{value:,.0f}" if 1000 <= abs(value) < 1e13 else f"{value:g}".replace("e+", "e")
+
+
+def write_roughly(value: float, digits: int) -> str:
+    """To so many significant digits, as one would type it: 30, not 3e+01."""
+    return write_number(float(f"{value:.{digits}g}"))

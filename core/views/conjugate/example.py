@@ -12,7 +12,7 @@ from core.bayes.models.base import D, Model, P
 from core.charts.densities import reach
 from core.scenarios.fields import each, pair_of
 from core.scenarios.form import Scenario
-from core.scenarios.numbers import write_number
+from core.scenarios.numbers import write_roughly
 from core.scenarios.stops import round_step
 from core.scenarios.values import Changed, Key, Values
 from core.screens.page import Changes, Code
@@ -37,10 +37,6 @@ class DefaultRivals(NamedTuple):
     """Against as many data as the page opens with. It is scaled to the user's own."""
     gap: str
     """Two posterior means this close count as agreeing."""
-
-
-def one_digit(value: float) -> str:
-    return write_number(float(f"{value:.1g}"))
 
 
 class Example(ABC, Generic[P, D]):
@@ -183,7 +179,7 @@ class Example(ABC, Generic[P, D]):
         low, high = self.window(values)
         far = f"{low + (0.2 if typical > (low + high) / 2 else 0.8) * (high - low):.6g}"
         priors = f"{typical:.12g}:1,{typical:.12g}:20,{far}:5"
-        return DefaultRivals(priors, far, "5", one_digit((high - low) / 100))
+        return DefaultRivals(priors, far, "5", write_roughly((high - low) / 100, 1))
 
     def exercise(self, values: Values, rng: np.random.Generator) -> Changes:
         """A fresh problem for "Guess first", on the scale of a link's values."""

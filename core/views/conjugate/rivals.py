@@ -11,7 +11,7 @@ from core.bayes.numerics.rounding import to_places
 from core.limits import MAX_COUNT
 from core.scenarios.fields import Field, Link, pair_of
 from core.scenarios.form import Form, Rule
-from core.scenarios.numbers import read_number, write_number
+from core.scenarios.numbers import read_number, write_number, write_roughly
 from core.scenarios.values import Key, Values
 from core.text import places_of
 from core.views.common.proportion import shape_past_limits
@@ -104,7 +104,7 @@ def _default_values(rivals: Rivals, own: tuple[tuple[str, str], ...]) -> Link:
     size = float(example.data(values).size) or opening
     # A rival who is as firm, against these data, as the page's rival is against the page's.
     strength = min(read_number(others.rival_strength) * size / opening, MAX_COUNT)
-    others = others._replace(rival_strength=write_number(float(f"{strength:.2g}")))
+    others = others._replace(rival_strength=write_roughly(strength, 2))
     defaults = {**others._asdict(), "more": write_number(size)}
     for beliefs, keys in (
         (f"{others.rival_mean}:{others.rival_strength}", (RIVAL_MEAN, RIVAL_STRENGTH)),

@@ -13,6 +13,7 @@ from core.bayes.models.normal_mean import NormalMean, Readings
 from core.bayes.numerics.rounding import places_showing, to_places
 from core.charts.inks import Ink
 from core.scenarios.fields import each, pair_of
+from core.scenarios.numbers import write_roughly
 from core.scenarios.stops import round_step
 from core.scenarios.values import Key, Values
 from core.screens.blocks import inked
@@ -28,7 +29,7 @@ from core.text import (
 from core.views.common.reproduce import Formulas, code, number
 from core.views.common.settings import PRIOR_MEAN
 from core.views.common.summaries import estimate_of
-from core.views.conjugate.example import DefaultRivals, Example, Window, one_digit
+from core.views.conjugate.example import DefaultRivals, Example, Window
 
 PRIOR_SD = Key[Real]("prior_sd")
 AVERAGE, SIZE, SIGMA = Key[float]("mean"), Key[float]("n"), Key[float]("sigma")
@@ -128,7 +129,7 @@ class ReadingsExample(Example[P, D]):
             priors=",".join(f"{mean:.12g}:{strength}" for strength in (0, 1, 25)),
             rival_mean=f"{round(typical + 2.5 * sigma, int(places_showing(sigma, 3))):.15g}",
             rival_strength="8",
-            gap=one_digit(sigma / 10),
+            gap=write_roughly(sigma / 10, 1),
         )
 
 

@@ -6,13 +6,14 @@ from core.bayes.distributions.gamma import Gamma
 from core.bayes.models.poisson import POISSON, Events
 from core.bayes.numerics.rounding import places_showing
 from core.scenarios.fields import each, pair_of
+from core.scenarios.numbers import write_roughly
 from core.scenarios.stops import round_step
 from core.scenarios.values import Key, Values
 from core.screens.page import Changes, Code
 from core.text import counted
 from core.views.common.reproduce import Formulas, code, number
 from core.views.common.settings import PRIOR_MEAN
-from core.views.conjugate.example import DefaultRivals, Example, Window, one_digit
+from core.views.conjugate.example import DefaultRivals, Example, Window
 from core.views.models.gamma_prior import RATE, SHAPE, gamma_prior, multiplied
 
 TOTAL, EXPOSURE = Key[float]("total"), Key[float]("n")
@@ -119,7 +120,7 @@ class PoissonExample(Example[Gamma, Events]):
             priors=f"{mean:.12g}:4,{_above(mean, 1)}:1,{_above(mean, 1)}:10",
             rival_mean=_above(typical, 3),
             rival_strength="5",
-            gap=one_digit(_step(typical) / 20),
+            gap=write_roughly(_step(typical) / 20, 1),
         )
 
     def exercise(self, values: Values, rng: np.random.Generator) -> Changes:
